@@ -28,9 +28,9 @@ from bot.delivery.sender import Sender
 from bot.delivery.tasks import Tasks
 from bot.delivery.worker import Worker
 from bot.diagnosis.diagnoser import Diagnoser
+from bot.markup import shorten
 from bot.replies.answer import Answer
 from bot.replies.compose import compose_card
-from bot.replies.markup import shorten
 from bot.settings import Settings
 from bot.storage import communities, erasure
 from bot.storage.database import Unavailable

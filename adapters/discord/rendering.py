@@ -7,9 +7,9 @@ import discord
 from discord.utils import escape_markdown
 
 from bot.conversation.replies import MAX_FIELD, Form, Reply, Tone
+from bot.markup import shorten
 from bot.replies.answer import Answer
 from bot.replies.card_text import opening
-from bot.replies.markup import shorten
 
 MAX_CONTENT = 2000
 MAX_TITLE = 256

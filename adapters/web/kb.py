@@ -6,9 +6,9 @@ from adapters.web.limits import LIMITS
 from adapters.web.pages import language_of, page_index, render
 from adapters.web.state import SERVICE
 from bot.conversation.problems import NotFound
+from bot.markup import shorten
 from bot.replies.card_text import filled, opening
 from bot.replies.compose import whole_card
-from bot.replies.markup import shorten
 from bot.triage.queue import Page
 from knowledge.writeup import ANY_FRAMEWORK, Language, Writeup
 

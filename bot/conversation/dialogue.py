@@ -8,8 +8,8 @@ from bot.conversation.asking import next_questions
 from bot.conversation.case import CONFIRM, Case, Part, Role, Status
 from bot.conversation.world import World
 from bot.diagnosis.result import Verdict
+from bot.markup import shorten
 from bot.reading.facts import Origin
-from bot.replies.markup import shorten
 from bot.triage.fingerprint import fingerprint
 
 MAX_FIXES = 3

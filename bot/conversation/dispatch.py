@@ -9,8 +9,8 @@ from bot.conversation.problems import NotFound, Problem, Rejected
 from bot.conversation.replies import FORM_PREFIX, Form, Reply, Response, Tone
 from bot.conversation.turn import Handlers, Turn
 from bot.delivery.clock import MINUTE
+from bot.markup import fence, shorten
 from bot.replies.answer import Answer, Section
-from bot.replies.markup import fence, shorten
 from bot.storage import people
 from bot.triage import alerts, chat_cases, chat_settings, chat_teaching
 

@@ -10,7 +10,7 @@ from bot.conversation.replies import Reply, Tone
 from bot.conversation.work import Work
 from bot.conversation.world import World
 from bot.delivery import outbox
-from bot.replies.markup import code
+from bot.markup import code
 from bot.storage import cases
 from bot.triage import alerts
 from knowledge.writeup import Language

@@ -17,9 +17,9 @@ from bot.delivery import outbox
 from bot.delivery.clock import DAY, MINUTE
 from bot.diagnosis.result import Verdict
 from bot.locales import say
+from bot.markup import code, fence
 from bot.reading.facts import Origin
 from bot.replies.answer import Answer, Section
-from bot.replies.markup import code, fence
 from bot.storage import cases, people
 from knowledge.frameworks import Framework
 from knowledge.writeup import Language

@@ -8,9 +8,9 @@ from bot.conversation.problems import NotAllowed, NotFound, Rejected
 from bot.conversation.replies import Button, Field, Form, Reply, Response
 from bot.conversation.turn import Handlers, Turn
 from bot.locales import say
+from bot.markup import fence, shorten
 from bot.replies.answer import Answer, Section
 from bot.replies.compose import compose_card
-from bot.replies.markup import fence, shorten
 from bot.storage import cases, erasure, people
 from knowledge.frameworks import Framework
 from knowledge.writeup import Language, Writeup

@@ -9,10 +9,10 @@ from bot.conversation.case import Case, Unread
 from bot.delivery.clock import DAY, HOUR, MINUTE
 from bot.diagnosis.result import Diagnosis
 from bot.locales import catalogue, say
+from bot.markup import code, fence, shorten
 from bot.reading.facts import Origin
 from bot.replies.answer import Answer, Section
 from bot.replies.compose import compose, compose_card
-from bot.replies.markup import code, fence, shorten
 from knowledge.writeup import Language, Writeup
 
 SHOWN_FACTS = ("framework", "framework_version", "python", "os", "gpu", "cuda", "cudnn", "driver")

@@ -14,11 +14,11 @@ from bot.conversation.platform import Platform, Redirect, Refused, TooLarge, Try
 from bot.delivery import pastes
 from bot.delivery.limits import DOWNLOAD_SECONDS, MAX_ATTACHMENTS, MAX_REDIRECTS
 from bot.locales import say_in_all
+from bot.markup import code
 from bot.reading.attachments import MAX_BYTES, MAX_MEGABYTES, Attachment, UnreadableAttachment, read_attachment
 from bot.reading.attachments.screenshots import is_image
 from bot.reading.condense import condense
 from bot.reading.repair import clean
-from bot.replies.markup import code
 
 log = logging.getLogger(__name__)
 _PICTURE_NAMES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 
 from bot.diagnosis.result import Finding
 from bot.locales import say
+from bot.markup import code
 from bot.reading.facts import Environment, Origin
 from bot.reading.report import Report
-from bot.replies.markup import code
 from knowledge.frameworks import load_frameworks
 from knowledge.gpus import find_gpu, sm_number
 from knowledge.releases import Release, find_release, find_toolkit, minor, releases

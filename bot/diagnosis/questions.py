@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from bot.diagnosis.evidence import Assessment
 from bot.diagnosis.result import Question, Verdict
 from bot.locales import catalogue, say
+from bot.markup import code
 from bot.reading.report import Report
-from bot.replies.markup import code
 from knowledge.frameworks import Framework
 from knowledge.writeup import LANGUAGES
 

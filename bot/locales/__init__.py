@@ -16,7 +16,7 @@ def catalogue(area: str) -> dict[str, dict[Language, str]]:
 
 
 def say(key: str, language: Language, /, **values: object) -> str:
-    """The text of `area.name`. Values go in as they are, so pass users' text through `bot.replies.markup` first."""
+    """The text of `area.name`. Values go in as they are, so pass users' text through `bot.markup` first."""
     area, name = key.split(".", 1)
     return catalogue(area)[name][language].format(**values)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from bot.replies.markup import code
+from bot.markup import code
 
 PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
 _BLOCK = re.compile(r"(?s)[ \t]*```.*?```|(?:(?![ \t]*```)[^\n]+(?:\n|$))+")

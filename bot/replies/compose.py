@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.diagnosis.result import Diagnosis, Match, Verdict
 from bot.locales import say
+from bot.markup import fence, shorten
 from bot.reading.report import Report
 from bot.replies.answer import REPLY_LIMIT, Answer, Section
 from bot.replies.card_text import filled, opening
-from bot.replies.markup import fence, shorten
 from bot.replies.personal import about_versions, own_frame, provenance
 from knowledge.conditions import broken
 from knowledge.writeup import Card, Language, Writeup

@@ -1,7 +1,7 @@
 """The bot's reasoning, in plain English text, for writeup authors and moderators."""
 
 from bot.diagnosis.result import Diagnosis
-from bot.replies.markup import shorten
+from bot.markup import shorten
 
 
 def explain(diagnosis: Diagnosis) -> str:

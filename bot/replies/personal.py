@@ -4,8 +4,8 @@ import re
 
 from bot.diagnosis.compatibility import describe_gpu_fit
 from bot.locales import say
+from bot.markup import code
 from bot.reading.report import Report
-from bot.replies.markup import code
 from knowledge.frameworks import load_frameworks
 from knowledge.writeup import Language, Writeup
 

@@ -12,8 +12,8 @@ from bot.conversation.problems import NotFound, Rejected
 from bot.conversation.replies import Reply
 from bot.delivery import outbox
 from bot.locales import say
+from bot.markup import code, shorten
 from bot.replies.answer import Answer, Section
-from bot.replies.markup import code, shorten
 from bot.storage import cases, communities
 from bot.storage.tables import ChannelRow, CorrectionRow
 from bot.triage import casefile

@@ -12,8 +12,8 @@ from bot.conversation.work import Work
 from bot.delivery import outbox
 from bot.delivery.clock import DAY, HOUR
 from bot.locales import say
+from bot.markup import code, fence
 from bot.replies.answer import Answer, Section
-from bot.replies.markup import code, fence
 from bot.storage.communities import person_key
 from bot.storage.tables import CaseRow, CommunityRow, SurgeRow
 from knowledge.writeup import Language

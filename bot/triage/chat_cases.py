@@ -11,8 +11,8 @@ from bot.conversation.presentation import button
 from bot.conversation.problems import NotFound
 from bot.conversation.replies import FORM_PREFIX, Button, Field, Form, Reply, Response, TextFile
 from bot.conversation.turn import Handlers, Turn, as_number
+from bot.markup import code, fence
 from bot.replies.answer import Answer, Section
-from bot.replies.markup import code, fence
 from bot.triage import actions, casefile, queue
 from bot.triage.access import Desk, desk_for, desk_for_case
 

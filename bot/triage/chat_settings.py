@@ -9,8 +9,8 @@ from bot.conversation.presentation import button
 from bot.conversation.problems import Rejected
 from bot.conversation.replies import FORM_PREFIX, Field, Form, Reply, Response
 from bot.conversation.turn import Handlers, Turn
+from bot.markup import code, fence, shorten
 from bot.replies.answer import Answer, Section
-from bot.replies.markup import code, fence, shorten
 from bot.storage.tables import ChannelRow, CommunityRow
 from bot.triage import actions, sessions, stats
 from bot.triage.access import Desk, desk_for

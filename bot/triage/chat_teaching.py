@@ -7,9 +7,9 @@ from bot.conversation.presentation import button
 from bot.conversation.problems import NotFound, Rejected
 from bot.conversation.replies import FORM_PREFIX, MAX_FIELD, Button, Field, Form, Response
 from bot.conversation.turn import Handlers, Turn, as_number
+from bot.markup import code, fence
 from bot.replies.answer import Answer, Section
 from bot.replies.compose import compose_card
-from bot.replies.markup import code, fence
 from bot.storage.tables import LessonRow
 from bot.triage import lesson_text, replay, teaching
 from bot.triage.access import Desk, desk_for, desk_for_case

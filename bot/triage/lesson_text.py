@@ -9,7 +9,7 @@ from bot.conversation import wording
 from bot.conversation.case import Case, Role
 from bot.conversation.problems import Rejected
 from bot.locales import say
-from bot.replies.markup import shorten
+from bot.markup import shorten
 from bot.triage.fingerprint import skeleton
 from knowledge.cards import HEADINGS
 from knowledge.writeup import ANY_FRAMEWORK

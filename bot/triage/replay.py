@@ -10,7 +10,7 @@ from bot.conversation.problems import Problem, Rejected
 from bot.diagnosis.diagnoser import Diagnoser
 from bot.diagnosis.result import Diagnosis, Verdict
 from bot.lint import check_behaviour
-from bot.replies.markup import shorten
+from bot.markup import shorten
 from bot.storage import cases
 from bot.storage.tables import CaseRow
 from bot.triage.access import Desk

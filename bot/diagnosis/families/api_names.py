@@ -10,8 +10,8 @@ from bot.diagnosis.families.installed import installed
 from bot.diagnosis.families.lookups import Lookup, names_imported_from
 from bot.diagnosis.result import Finding
 from bot.diagnosis.scope import is_about_deep_learning
+from bot.markup import code
 from bot.reading.report import Report
-from bot.replies.markup import code
 from knowledge.api_history import ApiHistory, history_of, public_path
 
 # What these hold depends on how the framework was built.

@@ -8,8 +8,8 @@ from bot.diagnosis.families.cards import Text, finding, lines, pip_install, sent
 from bot.diagnosis.families.installed import Installed
 from bot.diagnosis.families.lookups import Lookup
 from bot.diagnosis.result import Finding
+from bot.markup import code
 from bot.reading.report import Frame
-from bot.replies.markup import code
 from knowledge.api_history import ApiHistory
 from knowledge.conditions import in_range
 from knowledge.import_names import provider_of

@@ -7,8 +7,8 @@ from bot.diagnosis.families.cards import Text, finding, lines, pip_install, sent
 from bot.diagnosis.families.context import deciding_text, line_of
 from bot.diagnosis.result import Finding
 from bot.diagnosis.scope import is_about_deep_learning
+from bot.markup import code
 from bot.reading.report import Report
-from bot.replies.markup import code
 from knowledge.shared_libraries import Library, library_named
 
 _FILE = re.compile(

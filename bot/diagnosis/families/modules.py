@@ -8,8 +8,8 @@ from bot.diagnosis.families.cards import Text, finding, lines, pip_install, sent
 from bot.diagnosis.families.lookups import Lookup
 from bot.diagnosis.result import Finding
 from bot.diagnosis.scope import is_about_deep_learning, is_common_dependency, other_software
+from bot.markup import code
 from bot.reading.report import Report
-from bot.replies.markup import code
 from knowledge.api_history import history_of, public_path
 from knowledge.import_names import Provider, provider_of
 

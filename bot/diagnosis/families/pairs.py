@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from bot.diagnosis.families.cards import finding, lines, pip_install, text
 from bot.diagnosis.families.installed import installed
 from bot.diagnosis.result import Finding
+from bot.markup import code
 from bot.reading.report import ErrorLine, Report
-from bot.replies.markup import code
 from knowledge.conditions import in_range
 from knowledge.package_pairs import Pair, pairs
 

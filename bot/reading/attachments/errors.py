@@ -2,8 +2,8 @@
 
 from bot.errors import UserError
 from bot.locales import say
+from bot.markup import code
 from bot.reading.redaction import redact
-from bot.replies.markup import code
 from knowledge.writeup import Language
 
 

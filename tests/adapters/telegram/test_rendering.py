@@ -8,9 +8,9 @@ from adapters.telegram.markup import as_html, as_plain, parse
 from adapters.telegram.rendering import keyboard, runs_of
 from bot.conversation.events import Person
 from bot.conversation.replies import Button, Reply
+from bot.markup import code, fence
 from bot.replies.answer import Answer, Section
 from bot.replies.compose import compose, compose_card
-from bot.replies.markup import code, fence
 from tests.adapters.telegram.wire import parse_text
 
 quick = settings(derandomize=True, max_examples=200, deadline=None, database=None)

@@ -3,11 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from bot.markup import code, fence
 from bot.replies.answer import REPLY_LIMIT
 from bot.replies.card_text import filled, opening
 from bot.replies.compose import compose
 from bot.replies.contract import as_json
-from bot.replies.markup import code, fence
 from knowledge.parser import parse_writeup
 from tests.writeups import knowing_only, writeup, writeup_text
 
