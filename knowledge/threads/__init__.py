@@ -1,0 +1,1 @@
+"""A community's threads: reading them from exports, and finding the answer in each."""
