@@ -12,6 +12,10 @@ from bot.settings import Settings
 MODEL_CACHE = Path(__file__).parent.parent / ".cache" / "tests"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--update-snapshots", action="store_true", help="record diagnoses instead of comparing them")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _no_outside_settings():
     """A developer's real tokens must never reach a test."""
