@@ -42,23 +42,39 @@ class Proof:
 
 
 @dataclass(frozen=True, eq=False)
-class Writeup:
+class Advice:
+    """What a reply can present: a writeup, or an answer computed for one report."""
+
     id: str
     kind: Kind
     cards: Mapping[Language, Card]
     confirmed: Confirmation
     frameworks: tuple[str, ...] = (ANY_FRAMEWORK,)
     sources: tuple[str, ...] = ()
+    beats: tuple[str, ...] = ()
+    refines: tuple[str, ...] = ()
+    last_resort: bool = False
+    harmless: bool = False
+
+    @property
+    def is_for_any_framework(self) -> bool:
+        return ANY_FRAMEWORK in self.frameworks
+
+    def card(self, language: Language) -> Card:
+        """Return the card in that language, or the only one there is."""
+        return self.cards.get(language) or next(iter(self.cards.values()))
+
+
+@dataclass(frozen=True, eq=False)
+class Writeup(Advice):
+    """Advice that someone wrote, with the rules that say when it applies."""
+
     messages: tuple[Rule, ...] = ()
     told: tuple[Rule, ...] = ()
     hints: tuple[Rule, ...] = ()
     excludes: tuple[Rule, ...] = ()
     symptoms: tuple[str, ...] = ()
     applies: tuple[Condition, ...] = ()
-    beats: tuple[str, ...] = ()
-    refines: tuple[str, ...] = ()
-    last_resort: bool = False
-    harmless: bool = False
     ask: Mapping[Language, str] = field(default_factory=dict)
     fixed_in: str | None = None
     examples: tuple[str, ...] = ()
@@ -68,11 +84,3 @@ class Writeup:
     file: str = ""
     lines: Mapping[tuple[str | int, ...], int] = field(default_factory=dict, repr=False)
     """Where each field starts in the file, such as ("examples", 0), for lint."""
-
-    @property
-    def is_for_any_framework(self) -> bool:
-        return ANY_FRAMEWORK in self.frameworks
-
-    def card(self, language: Language) -> Card:
-        """A community's own writeup may be in one language only."""
-        return self.cards.get(language) or next(iter(self.cards.values()))

@@ -3,7 +3,7 @@
 import yaml
 
 from bot.diagnosis.diagnoser import Diagnoser
-from bot.diagnosis.library import Library
+from bot.diagnosis.writeups.index import WriteupIndex
 from knowledge.parser import parse_writeup
 
 CARDS = """# Title of {id}
@@ -41,5 +41,5 @@ def writeup(id="acme-broken", **fields):
 
 
 def knowing_only(diagnoser, *writeups):
-    library = Library(writeups, diagnoser.encoder.encode)
-    return Diagnoser([library], diagnoser.encoder, diagnoser.frameworks, diagnoser.reader)
+    index = WriteupIndex(writeups, diagnoser.encoder.encode)
+    return Diagnoser(index, diagnoser.encoder, diagnoser.frameworks, diagnoser.reader)

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Mapping
 
-from bot.diagnosis.result import Finding
+from bot.diagnosis.candidate import COMPUTED_WEIGHT, Basis, Candidate, Location, Strength
+from bot.diagnosis.purpose import Purpose
+from bot.diagnosis.source import Query
 from bot.locales import say
 from bot.markup import code
 from bot.reading.facts import Environment, Origin
@@ -12,7 +14,7 @@ from knowledge.frameworks import load_frameworks
 from knowledge.gpus import find_gpu, sm_number
 from knowledge.releases import Release, find_release, find_toolkit, minor, releases
 from knowledge.wheels import agreed_fit, possible_wheels
-from knowledge.writeup import LANGUAGES, Card, Fix, Language, Writeup
+from knowledge.writeup import LANGUAGES, Advice, Card, Fix, Language
 
 _NUMBERS = re.compile(r"\d{1,9}")
 _PLAIN = re.compile(r"[A-Za-z0-9]+(?:[. -][A-Za-z0-9]+){0,5}")
@@ -25,7 +27,16 @@ _FIRST_CUDA_WITH_STABLE_LIBRARY_NAMES = 11
 _DATA_CENTRE = re.compile(r"Tesla |[ABHL]\d")
 
 
-def find_conflicts(report: Report) -> list[Finding]:
+class VersionConflicts:
+    """The source for combinations that cannot work."""
+
+    def nominate(self, query: Query) -> list[Candidate]:
+        """Check the versions in a report or a question."""
+        return [] if query.purpose is Purpose.CHAT else find_conflicts(query.report)
+
+
+def find_conflicts(report: Report) -> list[Candidate]:
+    """Check the report's Python, GPU, driver and CUDA toolkit against its framework's release."""
     if not any(name in report.environment.facts for name in ("framework_version", "build_cuda", "wheel_archs")):
         return []
     if _BUILT_FROM_SOURCE.search(report.text):
@@ -53,7 +64,7 @@ def describe_gpu_fit(environment: Environment, language: Language) -> str | None
     return say(f"environment.{basis}_{fit.replace('-', '_')}", language, gpu=gpu, sm=sm, edge=edge)
 
 
-def _python_conflict(report: Report) -> Finding | None:
+def _python_conflict(report: Report) -> Candidate | None:
     release, python = _release(report), minor(report.environment.get("python"))
     if not release or not release.python or not python or _takes(release, python):
         return None
@@ -73,7 +84,7 @@ def _python_conflict(report: Report) -> Finding | None:
     return _finding(report, "python", ("framework_version", "python"), release.source, values, other_release)
 
 
-def _gpu_conflict(report: Report) -> Finding | None:
+def _gpu_conflict(report: Report) -> Candidate | None:
     environment = report.environment
     if not describe_gpu_fit(environment, "en"):
         return None
@@ -93,7 +104,7 @@ def _gpu_conflict(report: Report) -> Finding | None:
     return _finding(report, name, ("compute_capability", build), source, {}, sentence, is_sure)
 
 
-def _driver_conflict(report: Report) -> Finding | None:
+def _driver_conflict(report: Report) -> Candidate | None:
     environment = report.environment
     basis, cuda = _needed_cuda(report)
     toolkit = find_toolkit(cuda)
@@ -118,7 +129,7 @@ def _driver_conflict(report: Report) -> Finding | None:
     return _finding(report, "driver", (field, basis), toolkit.source, values, yours, is_sure)
 
 
-def _toolkit_conflict(report: Report) -> Finding | None:
+def _toolkit_conflict(report: Report) -> Candidate | None:
     environment, release = report.environment, _release(report)
     basis, needed = _needed_cuda(report)
     field = "system_cuda" if "system_cuda" in environment.facts else "cuda"
@@ -157,7 +168,7 @@ def _finding(
     values: Mapping[str, str],
     detail: Callable[[Language], str] = lambda _: "",
     is_sure: bool = True,
-) -> Finding | None:
+) -> Candidate | None:
     facts = [report.environment.facts[field] for field in fields]
     if all(fact.origin <= Origin.SAVED for fact in facts):
         return None  # or it would answer everything that this user ever writes
@@ -171,7 +182,7 @@ def _finding(
         )
         return Card(title, cause, (Fix(fix),))
 
-    writeup = Writeup(
+    advice = Advice(
         id=f"compat-{name}",
         kind="cause",
         cards={language: card(language) for language in LANGUAGES},
@@ -181,7 +192,16 @@ def _finding(
     )
     saved = next((field for field, fact in zip(fields, facts, strict=True) if fact.origin <= Origin.SAVED), None)
     evidence = ", ".join(dict.fromkeys(fact.source or fact.value for fact in facts))
-    return Finding(writeup, evidence, sure=is_sure and not saved, missing=saved)
+    return Candidate(
+        advice,
+        Basis.VERSIONS,
+        Strength.PROVED if is_sure and not saved else Strength.PENDING,
+        Location.ASIDE if report.has_real_error else Location.OUTPUT,
+        COMPUTED_WEIGHT,
+        (evidence,) if evidence else (),
+        missing=(saved,) if saved else (),
+        reason="from a fact table",
+    )
 
 
 def _is_install_error(report: Report) -> bool:

@@ -1,14 +1,27 @@
-"""The way in: text to Diagnosis."""
+"""Text to Diagnosis: read the message, ask the sources, decide."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import cache
 
 from bot.context import NO_CONTEXT, Context
-from bot.diagnosis.inquiry import Inquiry
-from bot.diagnosis.library import Library
-from bot.diagnosis.result import Diagnosis
-from bot.diagnosis.retrieval import similar
+from bot.diagnosis.candidate import Candidate, Quotation, Strength, live
+from bot.diagnosis.compatibility import VersionConflicts
+from bot.diagnosis.families import FAMILIES
+from bot.diagnosis.matches import list_matches
+from bot.diagnosis.purpose import Purpose, read_purpose
+from bot.diagnosis.questions import choose_questions
+from bot.diagnosis.related import choose_related
+from bot.diagnosis.result import Diagnosis, Verdict
+from bot.diagnosis.source import Annotator, Query, Source
+from bot.diagnosis.verdict import decide_question, decide_report
+from bot.diagnosis.writeups.index import WriteupIndex
+from bot.diagnosis.writeups.search import WriteupSearch
+from bot.diagnosis.writeups.similarity import similar
 from bot.reading.reader import Reader
 from bot.reading.repair import clean
+from bot.reading.report import Report
 from embeddings.encoder import Encoder, Vectors
 from knowledge.frameworks import Framework
 from knowledge.writeup import Writeup
@@ -17,41 +30,104 @@ _MAX_QUERY = 500
 
 
 class Diagnoser:
-    """Never changes once built, so threads can share it."""
+    """Never changes once built, so threads can share it. The `with_` methods return a new one."""
 
     def __init__(
         self,
-        libraries: Sequence[Library],
+        index: WriteupIndex,
         encoder: Encoder,
         frameworks: Mapping[str, Framework],
         reader: Reader | None = None,
     ) -> None:
-        self.libraries = tuple(libraries)
         self.encoder = encoder
         self.frameworks = frameworks
         self.reader = reader or Reader(frameworks)
-        self.writeups = {id_: writeup for library in libraries for id_, writeup in library.writeups.items()}
+        self.writeups = index.writeups
+        self.muted: frozenset[str] = frozenset()
+        """The ids that it never offers."""
+        self._indexes: tuple[WriteupIndex, ...] = (index,)
+        self._sources: tuple[Source, ...] = (*FAMILIES, VersionConflicts())
+        self._annotators: tuple[Annotator, ...] = ()
+
+    def with_writeups(self, extra: Iterable[Writeup], muted: frozenset[str] = frozenset()) -> "Diagnoser":
+        """Return a diagnoser that also knows `extra` and never offers `muted`. It shares this one's indexes."""
+        extended = copy(self)
+        extended.muted = self.muted | muted
+        if writeups := list(extra):
+            index = WriteupIndex(writeups, self.encoder.encode)
+            extended._indexes = (*self._indexes, index)
+            extended.writeups = self.writeups | index.writeups
+        return extended
+
+    def with_sources(self, *sources: Source, annotators: Iterable[Annotator] = ()) -> "Diagnoser":
+        """Return a diagnoser that also asks `sources`, after `annotators` have added to each report."""
+        extended = copy(self)
+        extended._sources = (*self._sources, *sources)
+        extended._annotators = (*self._annotators, *annotators)
+        return extended
 
     def diagnose(self, text: str, context: Context = NO_CONTEXT) -> Diagnosis:
+        """Diagnose one message. Raises TextTooLong."""
+        if self.muted:
+            context = replace(context, rejected=context.rejected | self.muted)
+        embed = cache(self._vector)
         report = self.reader.read(text, context)
-        return Inquiry(report, context, self.writeups, self.libraries, self.encoder, self.frameworks).conclude()
+        search = self._search(report, context, embed)
+        # A saved environment must not make a report of what would be chat from anyone else.
+        unsaved = self._search(self.reader.without_saved(report, context), context, embed) if context.saved else search
+        purpose = read_purpose(unsaved.report, unsaved.intent, unsaved.candidates)
+        is_report = context.addressed or purpose is Purpose.REPORT
+        query = Query(
+            search.report,
+            context,
+            unsaved.intent,
+            Purpose.REPORT if is_report else purpose,
+            any(found.strength is Strength.PROVED and found.kind != "guide" for found in live(search.candidates)),
+            embed,
+        )
+        nominated = self._nominate(query)
+        advice = [candidate for candidate in nominated if not isinstance(candidate.content, Quotation)]
+        answered = decide_question(query, unsaved, advice) if purpose is Purpose.QUESTION else None
+        decision = decide_report(query, search, advice) if is_report else answered
+        if not decision:
+            related = choose_related(Verdict.CHAT, nominated)
+            return Diagnosis(Verdict.CHAT, query.report, tone=str(query.intent), related=related)
+        matches, losers = list_matches(decision, search)
+        return Diagnosis(
+            decision.verdict,
+            query.report,
+            matches,
+            choose_questions(decision.verdict, decision.offered, query.report, self.frameworks),
+            losers,
+            str(query.intent),
+            reads_as_report=purpose is Purpose.REPORT or answered is not None,
+            related=choose_related(decision.verdict, nominated),
+            changes=decision.changes,
+        )
 
     def search(self, query: str, limit: int = 5) -> list[Writeup]:
+        """Return the writeups most similar to the query, leaving out the muted."""
         query = clean(query[:_MAX_QUERY]).strip()
         if not query:
             return []
-        ids = list(similar(self.libraries, query, query, self.encoder, self.writeups.__contains__).scores)
+        ids = list(similar(self._indexes, query, self._vector(query), self.writeups.__contains__).scores)
         if query in self.writeups:
             ids.insert(0, query)
-        return [self.writeups[id_] for id_ in dict.fromkeys(ids)][:limit]
+        return [self.writeups[id_] for id_ in dict.fromkeys(ids) if id_ not in self.muted][:limit]
 
     def embed(self, texts: Sequence[str]) -> Vectors:
+        """Return one vector of unit length for each text."""
         return self.encoder.encode(texts)
 
-    def with_writeups(self, extra: Iterable[Writeup]) -> "Diagnoser":
-        """A diagnoser that also knows `extra`, sharing this one's indexes. Their vectors never reach the disk."""
-        writeups = list(extra)
-        if not writeups:
-            return self
-        library = Library(writeups, self.encoder.encode)
-        return Diagnoser([*self.libraries, library], self.encoder, self.frameworks, self.reader)
+    def _vector(self, text: str) -> Vectors:
+        vector: Vectors = self.encoder.encode([text])[0]
+        return vector
+
+    def _search(self, report: Report, context: Context, embed: Callable[[str], Vectors]) -> WriteupSearch:
+        for annotator in self._annotators:
+            report = annotator.annotate(report)
+        return WriteupSearch(report, context, self._indexes, self.writeups, self.frameworks, embed)
+
+    def _nominate(self, query: Query) -> list[Candidate]:
+        nominated = (candidate for source in self._sources for candidate in source.nominate(query))
+        return [candidate for candidate in nominated if candidate.id not in query.context.rejected]

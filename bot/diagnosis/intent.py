@@ -1,4 +1,4 @@
-"""Tells a problem report from talk that merely mentions an error, with a linear model over the user's words."""
+"""Scores how much the user's own words sound like a problem report, with a linear model."""
 
 import json
 import re
@@ -47,6 +47,9 @@ class Intent:
     @property
     def asks(self) -> bool:
         return bool(self.cues & _ASKING)
+
+    def __str__(self) -> str:
+        return f"{self.score:+.1f} for a report (cues: {', '.join(sorted(self.cues)) or 'none'})"
 
 
 def read_intent(report: Report, quoted: Sequence[Hit]) -> Intent:

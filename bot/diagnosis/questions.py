@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from bot.diagnosis.evidence import Assessment
+from bot.diagnosis.candidate import Candidate
 from bot.diagnosis.result import Question, Verdict
 from bot.locales import catalogue, say
 from bot.markup import code
 from bot.reading.report import Report
 from knowledge.frameworks import Framework
-from knowledge.writeup import LANGUAGES
+from knowledge.writeup import LANGUAGES, Writeup
 
 MAX_QUESTIONS = 3
 CONFIRM = "confirm:"
@@ -54,7 +54,7 @@ def _command(field: str, report: Report, framework: Framework | None) -> str | N
 
 
 def choose_questions(
-    verdict: Verdict, offered: Sequence[Assessment], report: Report, frameworks: Mapping[str, Framework]
+    verdict: Verdict, offered: Sequence[Candidate], report: Report, frameworks: Mapping[str, Framework]
 ) -> tuple[Question, ...]:
     if verdict is Verdict.POSSIBLE:
         questions = list(_separating(offered, report, frameworks))
@@ -66,18 +66,19 @@ def choose_questions(
 
 
 def _separating(
-    offered: Sequence[Assessment], report: Report, frameworks: Mapping[str, Framework]
+    offered: Sequence[Candidate], report: Report, frameworks: Mapping[str, Framework]
 ) -> Iterator[Question]:
     worth = Counter[str]()
-    for one in offered:
+    for candidate in offered:
         # A fact that a rule waits for settles its writeup either way; a condition can only rule it out.
-        worth.update(dict.fromkeys((_askable(name, report) for name in one.missing), 2))
-        if len(offered) > 1:
-            worth.update({_askable(condition.field, report) for condition in one.writeup.applies})
+        worth.update(dict.fromkeys((_askable(name, report) for name in candidate.missing), 2))
+        if len(offered) > 1 and isinstance(candidate.content, Writeup):
+            worth.update({_askable(condition.field, report) for condition in candidate.content.applies})
     fields = [name for name in sorted(worth, key=lambda name: (-worth[name], name)) if _is_open(name, report)]
     deciding = [name for name in fields if worth[name] >= 2][:2]
     yield from (question_for(name, report, frameworks) for name in deciding)
-    confirmable = next((one.writeup for one in offered if one.writeup.ask), None)
+    writeups = (candidate.content for candidate in offered if isinstance(candidate.content, Writeup))
+    confirmable = next((writeup for writeup in writeups if writeup.ask), None)
     if confirmable and not (deciding and len(offered) > 1):
         texts = {
             language: confirmable.ask.get(language) or next(iter(confirmable.ask.values())) for language in LANGUAGES

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from bot.diagnosis.candidate import Change, Quotation
 from bot.reading.report import Report
-from knowledge.writeup import Language, Writeup
+from knowledge.writeup import Advice, Language, Writeup
 
 
 class Verdict(StrEnum):
@@ -17,20 +18,8 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Finding:
-    """An answer worked out from a fact table, shaped as a writeup."""
-
-    writeup: Writeup
-    evidence: str
-    """The line of the report that it explains."""
-    sure: bool
-    missing: str | None = None
-    """The fact that would make it sure."""
-
-
-@dataclass(frozen=True)
 class Match:
-    writeup: Writeup
+    advice: Advice
     confidence: float
     offered: bool = False
     """The reply presents it. The others are only the nearest."""
@@ -39,10 +28,25 @@ class Match:
     """The user's own values for the card's placeholders."""
     reason: str = ""
     """Why it won or lost, in English."""
+    scores: Mapping[str, float] = field(default_factory=dict)
+    """The raw measurements that it was ranked by."""
 
     @property
     def id(self) -> str:
-        return self.writeup.id
+        return self.advice.id
+
+    @property
+    def writeup(self) -> Writeup:
+        """The advice as a Writeup, for programs that expect one. A computed answer has no rules."""
+        return self.advice if isinstance(self.advice, Writeup) else Writeup(**vars(self.advice))
+
+
+@dataclass(frozen=True)
+class Related:
+    quotation: Quotation
+    confidence: float
+    shown: bool
+    """The reply holds it."""
 
 
 @dataclass(frozen=True)
@@ -61,9 +65,14 @@ class Diagnosis:
     questions: tuple[Question, ...] = ()
     """Most telling first, at most three."""
     losers: tuple[Match, ...] = ()
-    """Other writeups that had some evidence."""
+    """Other candidates that had some evidence."""
     tone: str = ""
     """How much the words sound like a report, for the explanation."""
+    reads_as_report: bool = False
+    """The verdict would not be `chat` even if the bot had not been asked directly."""
+    related: tuple[Related, ...] = ()
+    """Threads and docs, best first."""
+    changes: tuple[Change, ...] = ()
 
     @property
     def offered(self) -> tuple[Match, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.diagnosis.diagnoser import Diagnoser
-from bot.diagnosis.library import Library
+from bot.diagnosis.writeups.index import WriteupIndex
 from bot.errors import UserError
 from bot.settings import Settings
 from embeddings.cache import cached_vectors
@@ -42,8 +42,8 @@ def _open(settings: Settings, writeups: Iterable[Writeup] | None) -> Diagnoser:
         opening = pool.submit(_open_encoder, settings)
         writeups = load_knowledge(settings).published if writeups is None else writeups
         encoder = opening.result()
-    library = Library(writeups, lambda texts: cached_vectors(texts, encoder, settings.cache / "vectors"))
-    return Diagnoser([library], encoder, frameworks)
+    index = WriteupIndex(writeups, lambda texts: cached_vectors(texts, encoder, settings.cache / "vectors"))
+    return Diagnoser(index, encoder, frameworks)
 
 
 def _open_encoder(settings: Settings) -> Encoder:

@@ -24,6 +24,14 @@ class Fact:
 
 
 @dataclass(frozen=True)
+class ReleaseRange:
+    """The first and the last release of a package that fit a traceback's frames."""
+
+    first: str
+    last: str
+
+
+@dataclass(frozen=True)
 class Environment:
     facts: Mapping[str, Fact] = field(default_factory=dict)
     """By the names of the writeup conditions, plus `gpu` and others. Yes-or-no facts are "true" or "false"."""
@@ -31,6 +39,8 @@ class Environment:
     """Versions by canonical distribution name."""
     frameworks: frozenset[str] = frozenset()
     """Every framework that the report involves; `facts["framework"]` is the main one."""
+    releases: Mapping[str, ReleaseRange] = field(default_factory=dict)
+    """What the frames imply, by distribution name."""
 
     def get(self, name: str) -> str | None:
         """The value of a fact, or of a package's version when the name is `packages.<name>`."""

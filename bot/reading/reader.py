@@ -1,6 +1,7 @@
 """From a message to a Report."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.context import NO_CONTEXT, Context
 from bot.errors import UserError
@@ -44,3 +45,7 @@ class Reader:
             is_reply=is_reply(message),
             secrets=redacted.secrets,
         )
+
+    def without_saved(self, report: Report, context: Context) -> Report:
+        """Return the report as it would read if the user had no saved environment."""
+        return replace(report, environment=self.environment.read(report.text, {}, context.answered, context.framework))

@@ -55,3 +55,8 @@ class Report:
     @property
     def framework(self) -> str | None:
         return self.environment.get("framework")
+
+    @property
+    def has_real_error(self) -> bool:
+        """Its root error says what went wrong, and not only that something else failed."""
+        return bool(self.root and not self.root.is_wrapper)

@@ -11,7 +11,7 @@ from bot.replies.answer import REPLY_LIMIT, Answer, Section
 from bot.replies.card_text import filled, opening
 from bot.replies.personal import about_versions, own_frame, provenance
 from knowledge.conditions import broken
-from knowledge.writeup import Card, Language, Writeup
+from knowledge.writeup import Advice, Card, Language
 
 _HEADINGS = {"cause": ("cause", "fix"), "guide": ("meaning", "next_step"), "how-to": ("purpose", "steps")}
 _QUOTE_LIMIT = 240
@@ -29,18 +29,18 @@ def compose(diagnosis: Diagnosis, language: Language | None = None, limit: int =
     return _fitted(_explained(diagnosis, language), limit)
 
 
-def compose_card(writeup: Writeup, language: Language) -> Answer:
+def compose_card(writeup: Advice, language: Language) -> Answer:
     """A writeup by itself, for nobody's report in particular."""
     return _fitted(whole_card(writeup, language), REPLY_LIMIT)
 
 
 def whole_card(
-    writeup: Writeup, language: Language, report: Report | None = None, values: Mapping[str, str] | None = None
+    advice: Advice, language: Language, report: Report | None = None, values: Mapping[str, str] | None = None
 ) -> Answer:
     """With nothing cut, however long."""
-    card, values = writeup.card(language), values or {}
-    cause, fix = (say(f"answer.{key}", language) for key in _HEADINGS[writeup.kind])
-    affects = [filled(card.affects, values), *about_versions(writeup, language, report)]
+    card, values = advice.card(language), values or {}
+    cause, fix = (say(f"answer.{key}", language) for key in _HEADINGS[advice.kind])
+    affects = [filled(card.affects, values), *about_versions(advice, language, report)]
     sections = [
         Section(cause, filled(card.cause, values)),
         Section(say("answer.affects", language), "\n".join(filter(None, affects))),
@@ -48,7 +48,7 @@ def whole_card(
         Section(say("answer.check", language), filled(card.check, values)),
     ]
     title = shorten(card.title, _TITLE_LIMIT)
-    return Answer(title, tuple(one for one in sections if one.body), provenance(writeup, language))
+    return Answer(title, tuple(one for one in sections if one.body), provenance(advice, language))
 
 
 def _fixes(card: Card, report: Report | None, values: Mapping[str, str]) -> list[Section]:
@@ -58,7 +58,7 @@ def _fixes(card: Card, report: Report | None, values: Mapping[str, str]) -> list
 
 def _explained(diagnosis: Diagnosis, language: Language) -> Answer:
     match, report = diagnosis.offered[0], diagnosis.report
-    answer = whole_card(match.writeup, language, report, match.values)
+    answer = whole_card(match.advice, language, report, match.values)
     sections = list(answer.sections)
     if diagnosis.verdict is Verdict.GUIDE:
         answer = replace(answer, title=say("answer.guide_title", language, title=answer.title))
@@ -93,11 +93,11 @@ def _candidates(diagnosis: Diagnosis, language: Language, limit: int) -> Answer:
     offered, report = diagnosis.offered, diagnosis.report
     quote, asked = _quote(offered[0], report, language), _asked(diagnosis, language)
     title = say("answer.possible_title" if len(offered) == 1 else "answer.possibles_title", language)
-    footer = provenance(offered[0].writeup, language) if len(offered) == 1 else ""
+    footer = provenance(offered[0].advice, language) if len(offered) == 1 else ""
     room = limit - len(Answer(title, (*quote, *asked), footer).markdown())
     sections = []
     for index, match in enumerate(offered):
-        card = match.writeup.card(language)
+        card = match.advice.card(language)
         heading = ("" if len(offered) == 1 else f"{index + 1}. ") + shorten(card.title, _TITLE_LIMIT)
         # The likeliest gets the most room, and leaves what it does not use to the next.
         share = int(room * (1, 0.55, 0.42)[len(offered) - index - 1]) - len(heading) - 8

@@ -1,8 +1,9 @@
 """The JSON object of `tracemedic diagnose --json` and `POST /v1/diagnose`."""
 
+from dataclasses import asdict
 from typing import Any
 
-from bot.diagnosis.result import Diagnosis, Verdict
+from bot.diagnosis.result import Diagnosis, Related, Verdict
 from bot.replies.compose import compose
 
 _ENV_KEYS = (
@@ -15,7 +16,7 @@ def as_json(diagnosis: Diagnosis) -> dict[str, Any]:
     report = diagnosis.report
     env = {key: value for key in _ENV_KEYS if (value := report.environment.get(key))}
     if diagnosis.verdict is Verdict.KNOWN:
-        cause = diagnosis.matches[0].writeup
+        cause = diagnosis.matches[0].advice
         if len(cause.frameworks) == 1 and not cause.is_for_any_framework:
             env.setdefault("framework", cause.frameworks[0])
     return {
@@ -25,7 +26,22 @@ def as_json(diagnosis: Diagnosis) -> dict[str, Any]:
             for match in diagnosis.matches
         ],
         "env": env,
+        "releases": {name: asdict(releases) for name, releases in report.environment.releases.items()},
+        "changes": [asdict(change) for change in diagnosis.changes],
+        "related": [_related(related) for related in diagnosis.related],
         "questions": [{"field": one.field, "text": one.text[report.language]} for one in diagnosis.questions],
         "language": report.language,
         "reply": "" if diagnosis.verdict is Verdict.CHAT else compose(diagnosis).markdown(),
+    }
+
+
+def _related(related: Related) -> dict[str, Any]:
+    quotation = related.quotation
+    return {
+        "kind": quotation.kind,
+        "url": quotation.url,
+        "title": quotation.title,
+        "quote": quotation.text,
+        "confidence": related.confidence,
+        "shown": related.shown,
     }

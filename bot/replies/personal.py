@@ -7,12 +7,15 @@ from bot.locales import say
 from bot.markup import code
 from bot.reading.report import Report
 from knowledge.frameworks import load_frameworks
-from knowledge.writeup import Language, Writeup
+from knowledge.writeup import Advice, Language, Writeup
 
 _GPU_FACTS = {"gpu_fit", "compute_capability"}
 
 
-def about_versions(writeup: Writeup, language: Language, report: Report | None) -> list[str]:
+def about_versions(writeup: Advice, language: Language, report: Report | None) -> list[str]:
+    """Set the versions that a writeup names beside the user's own."""
+    if not isinstance(writeup, Writeup):
+        return []  # computed advice has the user's versions in its card
     sentences = []
     version = report.environment.get("framework_version") if report and report.framework in writeup.frameworks else None
     conditions = [*writeup.applies, *(one for rule in (*writeup.messages, *writeup.told) for one in rule.conditions)]
@@ -41,16 +44,17 @@ def own_frame(report: Report, language: Language) -> str | None:
     return say("answer.your_frame", language, place=code(f"{file}:{own[-1].line}", 80))
 
 
-def provenance(writeup: Writeup, language: Language) -> str:
-    proof = writeup.proof
+def provenance(advice: Advice, language: Language) -> str:
+    """Say how the advice was confirmed, and link its source."""
+    proof = advice.proof if isinstance(advice, Writeup) else None
     if proof:
-        key = "answer.verified_beside" if writeup.is_for_any_framework else "answer.verified"
+        key = "answer.verified_beside" if advice.is_for_any_framework else "answer.verified"
         trust = say(key, language, name=_name(proof.framework), version=proof.verified_on)
     else:
-        trust = say(f"answer.{writeup.confirmed}", language)
-    if not writeup.sources:
+        trust = say(f"answer.{advice.confirmed}", language)
+    if not advice.sources:
         return trust
-    url = next((f"<{one}>" for one in writeup.sources if "://" in one), say("answer.forum_post", language))
+    url = next((f"<{one}>" for one in advice.sources if "://" in one), say("answer.forum_post", language))
     return f"{trust} · {say('answer.source', language, url=url)}"
 
 

@@ -1,7 +1,9 @@
 """Answers for whole families of errors, worked out from the fact tables. docs/fact-tables.md describes them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 
+from bot.diagnosis.candidate import Candidate, Location
 from bot.diagnosis.families.api_calls import explain_keyword, explain_member
 from bot.diagnosis.families.api_names import explain_name
 from bot.diagnosis.families.exit_codes import explain_exit_code
@@ -10,18 +12,26 @@ from bot.diagnosis.families.libraries import explain_missing_library
 from bot.diagnosis.families.lookups import read_lookup
 from bot.diagnosis.families.modules import explain_module, explain_shadowing
 from bot.diagnosis.families.pairs import explain_pair
-from bot.diagnosis.result import Finding
+from bot.diagnosis.purpose import Purpose
+from bot.diagnosis.source import Query
 from bot.reading.report import Report
 
 
-def find_family_answers(report: Report) -> list[Finding]:
-    """Best first: sure causes, then possible ones, then guides."""
-    families = (explain_pair, _explain_lookup, explain_missing_library, explain_gpu_error, explain_exit_code)
-    findings = [one for family in families for one in family(report)]
-    return sorted(findings, key=lambda one: (one.writeup.kind != "cause", not one.sure))
+@dataclass(frozen=True)
+class Family:
+    """The source for one family of errors."""
+
+    explain: Callable[[Report], Iterable[Candidate]]
+
+    def nominate(self, query: Query) -> list[Candidate]:
+        """Explain a report that no writeup has proved. Other messages are not worth loading a table for."""
+        if query.purpose is not Purpose.REPORT or query.has_proved_writeup:
+            return []
+        location = Location.ROOT if query.report.has_real_error else Location.OUTPUT
+        return [replace(candidate, location=location) for candidate in self.explain(query.report)]
 
 
-def _explain_lookup(report: Report) -> Iterator[Finding]:
+def _explain_lookup(report: Report) -> Iterator[Candidate]:
     lookup = read_lookup(report)
     if lookup is None:
         return
@@ -34,3 +44,8 @@ def _explain_lookup(report: Report) -> Iterator[Finding]:
     else:
         yield from explain_name(lookup, report)
         yield from explain_module(lookup, report)
+
+
+FAMILIES = tuple(
+    map(Family, (explain_pair, _explain_lookup, explain_missing_library, explain_gpu_error, explain_exit_code))
+)

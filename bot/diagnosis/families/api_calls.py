@@ -7,10 +7,10 @@ report has to show the library, and the user's version has to agree, before the 
 import re
 from collections.abc import Iterator
 
+from bot.diagnosis.candidate import Candidate
 from bot.diagnosis.families.api_skew import Skew, explain_skew
 from bot.diagnosis.families.installed import installed
 from bot.diagnosis.families.lookups import Lookup
-from bot.diagnosis.result import Finding
 from bot.reading.report import Report
 from knowledge.api_history import ITSELF, ApiHistory, Keyword, history_of, roots_with
 
@@ -20,7 +20,7 @@ _CALL = re.compile(r"\b([A-Z]\w{2,79}+)\(", re.ASCII)
 _DISTINCTIVE = re.compile(r"[A-Z]\w+[a-z][A-Z]\w+|[a-z]+_\w+_\w+")
 
 
-def explain_member(lookup: Lookup, report: Report) -> Iterator[Finding]:
+def explain_member(lookup: Lookup, report: Report) -> Iterator[Candidate]:
     # A library asks for a private member of objects that it takes for its own, whatever their version.
     if lookup.name.startswith("_") or re.search(rf"\bclass {lookup.owner}\b", report.text):
         return
@@ -32,7 +32,7 @@ def explain_member(lookup: Lookup, report: Report) -> Iterator[Finding]:
             return
 
 
-def explain_keyword(lookup: Lookup, report: Report) -> Iterator[Finding]:
+def explain_keyword(lookup: Lookup, report: Report) -> Iterator[Candidate]:
     called = _called(lookup, report)
     if not called or re.search(rf"\b(?:class|def) {called.partition('.')[0]}\(", report.code):
         return
@@ -77,7 +77,7 @@ def _the_one(keywords: list[Keyword], report: Report) -> Keyword | None:
 
 def _explain(
     lookup: Lookup, report: Report, history: ApiHistory, subject: str, seen: int, suspects: int, owner: str
-) -> Iterator[Finding]:
+) -> Iterator[Candidate]:
     user = installed(history.distribution, report)
     position = history.position(user.version) if user.version else None
     if not suspects or (

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from bot.diagnosis.candidate import Candidate
 from bot.diagnosis.families.api_skew import Skew, explain_skew
-from bot.diagnosis.families.cards import Text, finding, lines, sentences, shell, text
+from bot.diagnosis.families.cards import Translations, finding, lines, sentences, shell, text
 from bot.diagnosis.families.installed import installed
 from bot.diagnosis.families.lookups import Lookup, names_imported_from
-from bot.diagnosis.result import Finding
 from bot.diagnosis.scope import is_about_deep_learning
 from bot.markup import code
 from bot.reading.report import Report
@@ -19,7 +19,7 @@ _COMPILED_CORES = ("._C", ".core", ".libpaddle", "._ffi_api")
 _USED_EVERYWHERE = ("setuptools", "google.protobuf")
 
 
-def explain_name(lookup: Lookup, report: Report) -> Iterator[Finding]:
+def explain_name(lookup: Lookup, report: Report) -> Iterator[Candidate]:
     owner = _owner(lookup)
     history = history_of(owner)
     if not history or (history.root in _USED_EVERYWHERE and not is_about_deep_learning(report)):
@@ -100,7 +100,7 @@ def _new_home(history: ApiHistory, owner: str, name: str, releases: int) -> str 
     return home
 
 
-def _replacement(lookup: Lookup, history: ApiHistory, path: str, releases: int, report: Report) -> Text | None:
+def _replacement(lookup: Lookup, history: ApiHistory, path: str, releases: int, report: Report) -> Translations | None:
     is_module = lookup.kind == "module"
     owner = path if is_module else path.rpartition(".")[0]
     names = names_imported_from(path, report.text)[:3] if is_module else [lookup.name]
@@ -109,11 +109,11 @@ def _replacement(lookup: Lookup, history: ApiHistory, path: str, releases: int, 
     return sentences(*told) if moves else None
 
 
-def _where(history: ApiHistory) -> Text:
+def _where(history: ApiHistory) -> Translations:
     return shell(f"python -c \"import importlib.util as u; print(u.find_spec('{history.root}'))\"")
 
 
-def _broken(lookup: Lookup, history: ApiHistory, path: str, is_mixed: bool, seen: int = 0) -> Finding:
+def _broken(lookup: Lookup, history: ApiHistory, path: str, is_mixed: bool, seen: int = 0) -> Candidate:
     first = (seen & -seen).bit_length() - 1
     present = seen and text(
         "present",
@@ -135,7 +135,7 @@ def _broken(lookup: Lookup, history: ApiHistory, path: str, is_mixed: bool, seen
     )
 
 
-def _unimported(lookup: Lookup, path: str) -> Finding:
+def _unimported(lookup: Lookup, path: str) -> Candidate:
     return finding(
         "api-submodule-not-imported",
         "guide",
@@ -146,7 +146,7 @@ def _unimported(lookup: Lookup, path: str) -> Finding:
     )
 
 
-def _never_seen(lookup: Lookup, history: ApiHistory, owner: str, releases: int) -> Finding:
+def _never_seen(lookup: Lookup, history: ApiHistory, owner: str, releases: int) -> Candidate:
     is_module = lookup.kind == "module"
     names = history.submodules(owner, releases) if is_module else history.names(owner, releases)
     by_lower_case = {name.lower(): name for name in names}

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
-from bot.diagnosis.families.cards import Text, finding, lines, pip_install, sentences, shell, text
+from bot.diagnosis.candidate import Candidate
+from bot.diagnosis.families.cards import Translations, finding, lines, pip_install, sentences, shell, text
 from bot.diagnosis.families.installed import Installed
 from bot.diagnosis.families.lookups import Lookup
-from bot.diagnosis.result import Finding
 from bot.markup import code
 from bot.reading.report import Frame
 from knowledge.api_history import ApiHistory
@@ -39,14 +39,14 @@ class Skew:
     is_dynamic: bool = False
     is_doubtful: bool = False
     """Something besides the version could explain the error."""
-    replacement: Text | None = None
+    replacement: Translations | None = None
 
     @property
     def position(self) -> int | None:
         return self.history.position(self.user.version) if self.user.version else None
 
 
-def explain_skew(skew: Skew) -> Iterator[Finding]:
+def explain_skew(skew: Skew) -> Iterator[Candidate]:
     having = _positions(skew.seen)
     if (position := skew.position) is not None:
         if later := [one for one in having if one > position]:
@@ -59,7 +59,7 @@ def explain_skew(skew: Skew) -> Iterator[Finding]:
     yield from _without_version(skew, having)
 
 
-def _without_version(skew: Skew, having: list[int]) -> list[Finding]:
+def _without_version(skew: Skew, having: list[int]) -> list[Candidate]:
     """The error shows that the user's release lacks the name. Sure when that can be so for one reason only."""
     history, first, last = skew.history, having[0], having[-1]
     suspects = _positions(skew.suspects & history.around(skew.user.version))
@@ -85,7 +85,7 @@ def _positions(mask: int) -> list[int]:
     return [one for one in range(mask.bit_length()) if mask >> one & 1]
 
 
-def _added(skew: Skew, first: int, sure: bool) -> Finding:
+def _added(skew: Skew, first: int, sure: bool) -> Candidate:
     history, name = skew.history, skew.user.distribution
     gone = next((one for one in range(first, len(history.releases)) if not skew.seen >> one & 1), None)
     requirement = f"{name}>={history.releases[first]}" + (f",<{history.label(gone)}" if gone else "")
@@ -120,7 +120,7 @@ def _added(skew: Skew, first: int, sure: bool) -> Finding:
     )
 
 
-def _removed(skew: Skew, last: int, sure: bool) -> Finding:
+def _removed(skew: Skew, last: int, sure: bool) -> Candidate:
     history, name = skew.history, skew.user.distribution
     gone = history.label(last + 1)
     values = {"name": code(skew.subject), "package": history.distribution, "gone": gone}
@@ -148,7 +148,7 @@ def _removed(skew: Skew, last: int, sure: bool) -> Finding:
     )
 
 
-def _pin(skew: Skew, last: int) -> Text:
+def _pin(skew: Skew, last: int) -> Translations:
     history = skew.history
     if history.root == "tvm" and in_range(history.releases[last], _TVM_FROM_SOURCE):
         return shell(f"git clone --recursive -b v{history.releases[last]} https://github.com/apache/tvm")
@@ -156,7 +156,9 @@ def _pin(skew: Skew, last: int) -> Text:
     return pip_install(skew.user.distribution + bound)
 
 
-def _finding(id: str, skew: Skew, sure: bool, *, title: Text, cause: Text, fix: Text) -> Finding:
+def _finding(
+    id: str, skew: Skew, sure: bool, *, title: Translations, cause: Translations, fix: Translations
+) -> Candidate:
     is_version_known = skew.history.around(skew.user.version) != skew.history.every
     return finding(
         id,
@@ -170,11 +172,11 @@ def _finding(id: str, skew: Skew, sure: bool, *, title: Text, cause: Text, fix: 
     )
 
 
-def _unread(history: ApiHistory, position: int) -> Text | None:
+def _unread(history: ApiHistory, position: int) -> Translations | None:
     return None if history.is_next(position) else text("unread_between")
 
 
-def _user_has(skew: Skew, direction: str, sure: bool) -> Text | None:
+def _user_has(skew: Skew, direction: str, sure: bool) -> Translations | None:
     if skew.user.version:
         return text("you_have", version=code(skew.user.version, 30))
     return text(f"you_have_{direction}") if sure else None
@@ -184,7 +186,7 @@ def _package_between(asker: Frame | None) -> str | None:
     return asker.package if asker else None
 
 
-def _whose_code(skew: Skew, age: str) -> Text | None:
+def _whose_code(skew: Skew, age: str) -> Translations | None:
     if not skew.asker:
         return None
     written_for = text(f"written_for_{age}", package=skew.history.distribution)
@@ -194,5 +196,5 @@ def _whose_code(skew: Skew, age: str) -> Text | None:
     return text("asked_by_script", place=code(place, 60), written_for=written_for)
 
 
-def _note(distribution: str) -> Text | None:
+def _note(distribution: str) -> Translations | None:
     return text(_NOTES[distribution]) if distribution in _NOTES else None

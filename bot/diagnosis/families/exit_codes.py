@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from bot.diagnosis.candidate import Candidate
 from bot.diagnosis.families.cards import finding, sentences, text
 from bot.diagnosis.families.context import line_of
-from bot.diagnosis.result import Finding
 from bot.diagnosis.scope import is_about_deep_learning
 from bot.reading.report import Report
 from knowledge.status_codes import Status, statuses
@@ -21,7 +21,7 @@ _ENDING = re.compile(
 _SHELL_OFFSET = 128
 
 
-def explain_exit_code(report: Report) -> Iterator[Finding]:
+def explain_exit_code(report: Report) -> Iterator[Candidate]:
     root = report.root
     if root and root.frames and not root.is_wrapper and not _ENDING.search(root.text):
         return

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from bot.diagnosis.candidate import Candidate
 from bot.diagnosis.families.cards import finding, text
 from bot.diagnosis.families.context import deciding_text, line_of
-from bot.diagnosis.result import Finding
 from bot.reading.report import Report
 from knowledge.status_codes import Status, statuses
 
@@ -32,7 +32,7 @@ _DRIVER_NAMES = {
 }
 
 
-def explain_gpu_error(report: Report) -> Iterator[Finding]:
+def explain_gpu_error(report: Report) -> Iterator[Candidate]:
     searched = deciding_text(report)
     lowered = searched.lower()
     for group, library in _LIBRARIES.items():

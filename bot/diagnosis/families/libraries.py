@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from bot.diagnosis.families.cards import Text, finding, lines, pip_install, sentences, shell, text
+from bot.diagnosis.candidate import Candidate
+from bot.diagnosis.families.cards import Translations, finding, lines, pip_install, sentences, shell, text
 from bot.diagnosis.families.context import deciding_text, line_of
-from bot.diagnosis.result import Finding
 from bot.diagnosis.scope import is_about_deep_learning
 from bot.markup import code
 from bot.reading.report import Report
@@ -27,7 +27,7 @@ _OPTIONAL = re.compile(r"dlerror|dso_loader|warn", re.IGNORECASE)
 _NVIDIA = ("cuda", "cudnn", "tensorrt", "nccl", "driver")
 
 
-def explain_missing_library(report: Report) -> Iterator[Finding]:
+def explain_missing_library(report: Report) -> Iterator[Candidate]:
     searched = deciding_text(report)
     if ".so" not in searched and ".dll" not in searched and ".DLL" not in searched:
         return
@@ -61,7 +61,7 @@ def _is_missing(found: re.Match[str]) -> bool:
     return bool(before or _SAID_AFTER.match(text, end) or _SAID_BY_PADDLE.match(text, end))
 
 
-def _describe(library: Library, file: str) -> tuple[Text, Text]:
+def _describe(library: Library, file: str) -> tuple[Translations, Translations]:
     if library.source == "apt":
         return text("library_apt", file=file), lines(
             text("library_apt_fix"), shell(f"sudo apt-get update && sudo apt-get install {library.package}")

@@ -4,9 +4,9 @@ import re
 import sys
 from collections.abc import Iterator
 
-from bot.diagnosis.families.cards import Text, finding, lines, pip_install, sentences, shell, text
+from bot.diagnosis.candidate import Candidate
+from bot.diagnosis.families.cards import Translations, finding, lines, pip_install, sentences, shell, text
 from bot.diagnosis.families.lookups import Lookup
-from bot.diagnosis.result import Finding
 from bot.diagnosis.scope import is_about_deep_learning, is_common_dependency, other_software
 from bot.markup import code
 from bot.reading.report import Report
@@ -23,7 +23,7 @@ _ISOLATED_BUILD = re.compile(
 _WHICH_PYTHON = shell('python -c "import sys; print(sys.executable)"', "python -m pip --version")
 
 
-def explain_module(lookup: Lookup, report: Report) -> Iterator[Finding]:
+def explain_module(lookup: Lookup, report: Report) -> Iterator[Candidate]:
     if lookup.top in sys.stdlib_module_names or history_of(public_path(lookup.owner)):
         return
     is_missing = lookup.kind == "module"
@@ -53,7 +53,7 @@ def explain_module(lookup: Lookup, report: Report) -> Iterator[Finding]:
         yield _out_of_step(lookup, provider)
 
 
-def explain_shadowing(lookup: Lookup) -> Finding | None:
+def explain_shadowing(lookup: Lookup) -> Candidate | None:
     """The error names the file that was imported. No installed library of this size is a single file."""
     provider = provider_of(lookup.owner) if lookup.kind == "import" and lookup.owner == lookup.top else None
     file = re.search(rf"\(([^()]{{0,300}}[\\/]{re.escape(lookup.top)}\.py)\)", lookup.line)
@@ -69,7 +69,7 @@ def explain_shadowing(lookup: Lookup) -> Finding | None:
     return finding("module-shadowed", "cause", lookup.line, title=title, cause=cause, fix=text("shadowed_fix"))
 
 
-def _not_installed(lookup: Lookup, provider: Provider) -> Finding:
+def _not_installed(lookup: Lookup, provider: Provider) -> Candidate:
     asker = lookup.asker()
     between = asker.package if asker else None
     differs = provider.package and provider.package.lower().replace("-", "_") != provider.module.lower()
@@ -93,13 +93,13 @@ def _not_installed(lookup: Lookup, provider: Provider) -> Finding:
     )
 
 
-def _guide(id: str, key: str, lookup: Lookup, fix: Text) -> Finding:
+def _guide(id: str, key: str, lookup: Lookup, fix: Translations) -> Candidate:
     return finding(
         id, "guide", lookup.line, title=text(f"{key}_title"), cause=text(key, name=code(lookup.path)), fix=fix
     )
 
 
-def _out_of_step(lookup: Lookup, provider: Provider | None) -> Finding:
+def _out_of_step(lookup: Lookup, provider: Provider | None) -> Candidate:
     asker = lookup.asker()
     between = asker.package if asker else None
     library = code(provider.package if provider and provider.package else lookup.top)

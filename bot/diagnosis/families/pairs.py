@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from bot.diagnosis.candidate import Candidate
 from bot.diagnosis.families.cards import finding, lines, pip_install, text
 from bot.diagnosis.families.installed import installed
-from bot.diagnosis.result import Finding
 from bot.markup import code
 from bot.reading.report import ErrorLine, Report
 from knowledge.conditions import in_range
@@ -19,7 +19,7 @@ _MISMATCH = re.compile(
 )
 
 
-def explain_pair(report: Report) -> Iterator[Finding]:
+def explain_pair(report: Report) -> Iterator[Candidate]:
     """Stated versions may be stale or misread, so the error has to lie in the package too."""
     root = report.root
     if not root or not report.environment.packages:

@@ -31,7 +31,18 @@ def test_jsonl_answers_each_line_before_the_next_is_sent(run):
             return json.loads(process.stdout.readline())
 
         first = ask(json.dumps({"id": 7, "text": f"导入报错\n{SIX}"}))
-        assert list(first) == ["id", "verdict", "matches", "env", "questions", "language", "reply"]
+        assert list(first) == [
+            "id",
+            "verdict",
+            "matches",
+            "env",
+            "releases",
+            "changes",
+            "related",
+            "questions",
+            "language",
+            "reply",
+        ]
         assert (first["id"], first["matches"][0]["id"], first["language"]) == (7, "pytorch-six-removed", "zh")
         assert len(first["matches"]) == 3
         assert "Line 2" in ask("not json")["error"]

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.diagnosis.candidate import Strength
 from bot.diagnosis.compatibility import describe_gpu_fit, find_conflicts
 from bot.reading.environment import EnvironmentReader
 from bot.reading.report import ErrorLine, Report
@@ -29,9 +30,9 @@ def conflicts(text, error=None, **known):
 )
 def test_finds_a_conflict_and_says_it_in_both_languages(text, id_, words):
     (finding,) = conflicts(text)
-    assert (finding.writeup.id, finding.sure) == (f"compat-{id_}", True)
-    assert finding.writeup.sources
-    for card in finding.writeup.cards.values():
+    assert (finding.id, finding.strength) == (f"compat-{id_}", Strength.PROVED)
+    assert finding.advice.sources
+    for card in finding.advice.cards.values():
         assert all(word in card.cause + card.fixes[0].text for word in words)
 
 
@@ -67,13 +68,13 @@ def test_an_unrelated_error_is_not_blamed_on_the_gpu():
 
 def test_a_saved_fact_is_confirmed_first_and_never_speaks_alone():
     (finding,) = conflicts("tensorflow 2.10 will not install", saved={"python": "3.12"})
-    assert (finding.sure, finding.missing) == (False, "python")
+    assert (finding.strength, finding.missing) == (Strength.PENDING, ("python",))
     assert not conflicts("hello", saved={"framework": "tensorflow", "framework_version": "2.10", "python": "3.12"})
 
 
 def test_is_unsure_where_there_is_a_way_round():
-    assert [one.sure for one in conflicts("torch 2.4.0+cu121, A100, driver 470.82")] == [False]
-    assert [one.sure for one in conflicts("MegEngine 1.9.0, RTX 3090")] == [False]
+    assert [found.strength for found in conflicts("torch 2.4.0+cu121, A100, driver 470.82")] == [Strength.PENDING]
+    assert [found.strength for found in conflicts("MegEngine 1.9.0, RTX 3090")] == [Strength.PENDING]
 
 
 def test_describes_the_fit_only_when_the_build_is_known():

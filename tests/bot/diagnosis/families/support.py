@@ -1,4 +1,6 @@
-from bot.diagnosis.families import find_family_answers
+from bot.diagnosis.candidate import Strength
+from bot.diagnosis.families import FAMILIES
+from bot.diagnosis.ranking import best_computed_first
 from bot.reading.reader import Reader
 from knowledge.frameworks import load_frameworks
 
@@ -6,18 +8,19 @@ READER = Reader(load_frameworks())
 
 
 def findings(text):
-    return find_family_answers(READER.read(text))
+    report = READER.read(text)
+    return best_computed_first(candidate for family in FAMILIES for candidate in family.explain(report))
 
 
 def verdict(text):
     """The best finding's id, and the verdict that it leads to."""
     for best in findings(text):
-        return best.writeup.id, "guide" if best.writeup.kind == "guide" else "known" if best.sure else "possible"
+        return best.id, "guide" if best.kind == "guide" else "known" if best.strength is Strength.PROVED else "possible"
     return None
 
 
 def card(text, language="en"):
-    best = findings(text)[0].writeup.cards[language]
+    best = findings(text)[0].advice.cards[language]
     return "\n".join([best.title, best.cause, best.fixes[0].text, best.check])
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.diagnosis.candidate import Strength
 from tests.bot.diagnosis.families.support import card, findings, traceback, verdict
 
 SITE = "/env/lib/python3.10/site-packages"
@@ -64,8 +65,8 @@ def test_a_library_that_misses_its_own_name_is_a_mixed_install():
 
 def test_a_name_that_came_and_went_needs_the_version():
     error = "ImportError: cannot import name 'HybridCache' from 'transformers'"
-    assert {one.writeup.id for one in findings(error)} == {"api-added", "api-removed"}
-    assert not any(one.sure for one in findings(error))
+    assert {one.id for one in findings(error)} == {"api-added", "api-removed"}
+    assert not any(one.strength is Strength.PROVED for one in findings(error))
     assert verdict(f"transformers==5.1.0\n{error}") == ("api-removed", "known")
 
 
@@ -83,4 +84,4 @@ def test_a_name_that_came_and_went_needs_the_version():
     ],
 )
 def test_look_alikes_are_never_told_as_skew(text):
-    assert not [one for one in findings(text) if one.sure and one.writeup.kind == "cause"]
+    assert not [one for one in findings(text) if one.strength is Strength.PROVED and one.kind == "cause"]

@@ -91,6 +91,6 @@ STARTS = [MISSING, "module 'torch' has no attribute", "cannot import name", "f()
 @given(st.sampled_from(STARTS), st.lists(st.sampled_from(WORDS) | st.text(max_size=8), max_size=12))
 def test_any_text_gets_whole_cards_with_no_mention(start, words):
     for finding in findings(f"torch {start} {' '.join(words)} @everyone"):
-        for one in finding.writeup.cards.values():
+        for one in finding.advice.cards.values():
             assert one.title and one.cause and one.fixes[0].text
             assert "@everyone" not in one.title + one.cause + one.fixes[0].text

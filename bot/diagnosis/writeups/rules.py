@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
-from enum import IntEnum
+from dataclasses import replace
 from functools import cached_property
 
 from bot.context import Context
+from bot.diagnosis.candidate import Basis, Candidate, Location, Strength
 from bot.reading.facts import Origin
 from bot.reading.report import ErrorLine, Report
 from knowledge.conditions import Condition, Lookup, broken, in_range
@@ -28,43 +28,6 @@ _DENIAL = re.compile(
 )
 
 
-class Strength(IntEnum):
-    NONE = 0
-    HINT = 1
-    PENDING = 2  # proved if an unknown fact turns out right
-    TOLD = 3
-    PROVED = 4
-
-
-class Place(IntEnum):
-    """Where in the report the evidence stands, from least to most telling."""
-
-    ASIDE = 0  # a warning, a wrapper or the user's words, while a real error is left unexplained
-    OUTPUT = 1
-    ERROR = 2
-    ROOT = 3
-
-
-@dataclass(frozen=True)
-class Assessment:
-    writeup: Writeup
-    strength: Strength = Strength.NONE
-    place: Place = Place.ASIDE
-    weight: int = 0
-    evidence: tuple[str, ...] = ()
-    values: Mapping[str, str] = field(default_factory=dict)
-    missing: tuple[str, ...] = ()
-    """Unknown facts that its rules wait for."""
-    reason: str = "similar only: none of its evidence is in the report"
-    ruled_out: bool = False
-
-    def lost(self, reason: str) -> "Assessment":
-        return replace(self, ruled_out=True, reason=reason)
-
-    def weakened(self, reason: str) -> "Assessment":
-        return replace(self, strength=min(self.strength, Strength.HINT), reason=f"{self.reason}, but {reason}")
-
-
 def lookup_for(writeup: Writeup, report: Report, frameworks: Mapping[str, Framework]) -> Lookup:
     """The report's facts as this writeup means them: `framework_version` is that of the writeup's framework."""
     environment = report.environment
@@ -75,7 +38,7 @@ def lookup_for(writeup: Writeup, report: Report, frameworks: Mapping[str, Framew
     return lambda name: version if name == "framework_version" else environment.get(name)
 
 
-class Examiner:
+class RuleMatcher:
     """Assesses writeups against one report."""
 
     def __init__(self, report: Report, context: Context, frameworks: Mapping[str, Framework]) -> None:
@@ -83,12 +46,11 @@ class Examiner:
         self.text = Text(report.text)
         self._context = context
         self._frameworks = frameworks
-        self.has_real_error = bool(report.root and not report.root.is_wrapper)
         main = report.environment.facts.get("framework")
         # A channel's default or a saved environment does not say what this report is about.
         self._involved = report.environment.frameworks if main and main.origin > Origin.SAVED else frozenset()
 
-    def assess(self, writeup: Writeup, rules: Collection[Rule] = ()) -> Assessment:
+    def assess(self, writeup: Writeup, rules: Collection[Rule] = ()) -> Candidate:
         """`rules` are those of its rules that may hold."""
         lookup = lookup_for(writeup, self.report, self._frameworks)
         found = [
@@ -102,30 +64,35 @@ class Examiner:
             if rule in rules and (one := self._try(writeup, rule, strength, lookup))
         ]
         if rules and not found and writeup.id not in self._context.confirmed:
-            return Assessment(writeup)
-        best = self._combined(found) if found else Assessment(writeup)
+            return Candidate(writeup)
+        best = self._combined(found) if found else Candidate(writeup)
         if objection := self._objection(writeup, lookup):
             return best.lost(objection)
         if writeup.id in self._context.confirmed:
             return replace(
-                best, strength=Strength.PROVED, place=Place.ROOT, weight=10_000, reason="confirmed by the user"
+                best,
+                basis=Basis.RULE,
+                strength=Strength.PROVED,
+                location=Location.ROOT,
+                weight=10_000,
+                reason="confirmed by the user",
             )
-        if best.strength > Strength.HINT and best.place is Place.ASIDE:
+        if best.strength > Strength.HINT and best.location is Location.ASIDE:
             return best.weakened("it does not explain the error that was pasted")
         return best
 
     def concerns(self, writeup: Writeup) -> bool:
         return not self._involved or writeup.is_for_any_framework or not self._involved.isdisjoint(writeup.frameworks)
 
-    def _combined(self, found: list[Assessment]) -> Assessment:
-        best = max(found, key=lambda one: (one.strength, one.place, one.weight))
+    def _combined(self, found: list[Candidate]) -> Candidate:
+        best = max(found, key=lambda one: (one.strength, one.location, one.weight))
         # A warning that proves the cause also explains the error that the same writeup lists as a hint.
-        place = max(one.place for one in found if one.strength is not Strength.TOLD or one is best)
+        location = max(one.location for one in found if one.strength is not Strength.TOLD or one is best)
         values = {name: value for one in reversed(found) for name, value in one.values.items()}
         missing = tuple(dict.fromkeys(name for one in found for name in one.missing))
-        return replace(best, place=place, values={**values, **best.values}, missing=missing)
+        return replace(best, location=location, values={**values, **best.values}, missing=missing)
 
-    def _try(self, writeup: Writeup, rule: Rule, strength: Strength, lookup: Lookup) -> Assessment | None:
+    def _try(self, writeup: Writeup, rule: Rule, strength: Strength, lookup: Lookup) -> Candidate | None:
         in_words = strength is Strength.TOLD
         hits = rule.find(self._words if in_words else self.text)
         if hits is None or (in_words and any(term.find(self.text) for term in rule.absent)):
@@ -142,26 +109,31 @@ class Examiner:
         # In a loose rule the conditions carry the meaning: "fails" and an RTX 50 is a hint, and "fails" is nothing.
         if missing and strength is not Strength.PROVED and spelled_out < _TELLING_WEIGHT * len(missing):
             return None
-        place, line = self._locate(rule, hits[0], in_words)
-        if strength is Strength.HINT and self.has_real_error and place is Place.OUTPUT and rule.find(self._words):
-            place = Place.ASIDE
+        location, line = self._locate(rule, hits[0], in_words)
+        if (
+            strength is Strength.HINT
+            and self.report.has_real_error
+            and location is Location.OUTPUT
+            and rule.find(self._words)
+        ):
+            location = Location.ASIDE
         if missing:
             strength = Strength.PENDING if strength is Strength.PROVED else Strength.HINT
             reason += f", but {' and '.join(missing)} is not known"
         weight = sum(hit.weight for hit in hits) + _CONDITION_WEIGHT * (len(results) - len(missing))
         values = {name: value for hit in hits for name, value in hit.values.items()}
-        return Assessment(writeup, strength, place, weight, (line,), values, missing, reason)
+        return Candidate(writeup, Basis.RULE, strength, location, weight, (line,), values, missing, reason)
 
     def _holds(self, condition: Condition, lookup: Lookup) -> bool | None:
         if condition.field == "framework" and self.report.environment.frameworks & set(condition.allowed):
             return True
         return condition.check(lookup)
 
-    def _locate(self, rule: Rule, first: Hit, in_words: bool) -> tuple[Place, str]:
+    def _locate(self, rule: Rule, first: Hit, in_words: bool) -> tuple[Location, str]:
         line = _line_at((self._words if in_words else self.text).original, first)
-        if not self.has_real_error:
-            return Place.OUTPUT, line
-        for place, text in self._error_texts:
+        if not self.report.has_real_error:
+            return Location.OUTPUT, line
+        for location, text in self._error_texts:
             hit = rule.phrases[0].find(text)
             if in_words or not hit:
                 # A later phrase must say something itself: a name such as "torch" is in many errors.
@@ -169,8 +141,8 @@ class Examiner:
                 hit = max(filter(None, hits), key=lambda one: one.weight, default=None)
                 hit = hit if hit and (hit.weight >= _TELLING_WEIGHT or all(hits)) else None
             if hit:
-                return place, _line_at(text.original, hit)
-        return Place.ASIDE if in_words or self._is_aside(first) else Place.OUTPUT, line
+                return location, _line_at(text.original, hit)
+        return Location.ASIDE if in_words or self._is_aside(first) else Location.OUTPUT, line
 
     def _is_aside(self, hit: Hit) -> bool:
         root = self.report.root
@@ -190,10 +162,10 @@ class Examiner:
         )
 
     @cached_property
-    def _error_texts(self) -> list[tuple[Place, Text]]:
+    def _error_texts(self) -> list[tuple[Location, Text]]:
         root = self.report.root
         others = [one for one in self.report.errors if one is not root and not (one.is_warning or one.is_wrapper)]
-        return [(Place.ROOT, _joined([root] if root else [])), (Place.ERROR, _joined(others))]
+        return [(Location.ROOT, _joined([root] if root else [])), (Location.ERROR, _joined(others))]
 
     def _objection(self, writeup: Writeup, lookup: Lookup) -> str | None:
         if writeup.id in self._context.rejected:

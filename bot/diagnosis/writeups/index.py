@@ -11,7 +11,7 @@ from knowledge.writeup import Writeup
 _PASSAGE_CHARACTERS = 300
 
 
-class Library:
+class WriteupIndex:
     def __init__(self, writeups: Iterable[Writeup], encode: Callable[[Sequence[str]], Vectors]) -> None:
         self.writeups = {writeup.id: writeup for writeup in writeups}
         self.signatures = SignatureIndex(self.writeups.values())

@@ -1,0 +1,1 @@
+"""Writeups and lessons as a source of candidates: by their rules, and by similarity."""
