@@ -21,9 +21,13 @@ class Context:
     confirmed: frozenset[str] = frozenset()
     """Writeups whose yes/no question was answered with yes."""
     rejected: frozenset[str] = frozenset()
-    """Writeups that were answered with no, did not help, or are muted."""
+    """Writeups and learned entries that were answered with no, did not help, or are muted."""
     addressed: bool = False
     """The bot was asked directly, so the message is taken for a report whatever its tone."""
+    community: int | None = None
+    """Whose learned threads and docs may answer, beside those that serve everyone."""
+    channel: str | None = None
+    """The channel's key. What was learned in a restricted channel answers only there."""
 
 
 NO_CONTEXT = Context()

@@ -9,7 +9,8 @@ from sqlalchemy.orm import Session
 
 from bot.conversation.events import Place
 from bot.errors import UserError
-from bot.storage import tables
+from bot.storage import sources, tables, votes
+from bot.storage.learned_tables import SegmentRow, SourceRow
 from bot.storage.tables import CaseRow, ChannelRow, CommunityRow, SpaceRow
 from knowledge.writeup import Language
 
@@ -111,6 +112,8 @@ def link(session: Session, spaces: list[tuple[str, str]]) -> int:
             target.alerts, target.alerts_language = source.alerts, source.alerts_language
         for table in (SpaceRow, CaseRow, tables.LessonRow, tables.CorrectionRow, tables.ActionRow, tables.TokenRow):
             session.execute(update(table).where(table.community == number).values(community=kept))
+        session.execute(update(SourceRow).where(SourceRow.community == number).values(community=kept))
+        votes.merge(session, number, kept)
         session.execute(delete(tables.SurgeRow).where(tables.SurgeRow.community == number))
         session.delete(source)
     new_edition(session, kept)
@@ -118,7 +121,7 @@ def link(session: Session, spaces: list[tuple[str, str]]) -> int:
 
 
 def unlink(session: Session, platform: str, space: str) -> int:
-    """The space leaves with its cases. What was taught stays behind."""
+    """The space leaves with its cases and what was learned in its chat. What was taught stays behind."""
     row = session.get(SpaceRow, (platform, space))
     if row is None or len(listed(session, row.community)[0].spaces) == 1:
         raise UserError(f"{platform}:{space} is not linked to anything.")
@@ -127,6 +130,8 @@ def unlink(session: Session, platform: str, space: str) -> int:
         old.alerts = None
     row.community = _new_community(session)
     session.execute(update(CaseRow).where(_is_in(CaseRow.place, platform, space)).values(community=row.community))
+    sources.move_chat(session, platform, space, community=row.community)
+    votes.copy_hidden(session, old.id, row.community)
     return row.community
 
 
@@ -146,7 +151,8 @@ def move(session: Session, platform: str, old: str, new: str) -> None:
     outbox = tables.OutboxRow
     session.execute(update(outbox).where(_is_in(outbox.place, platform, old)).values(message_id=None, reply_to=None))
     columns: list[Any] = [ChannelRow.place, CaseRow.place, outbox.place, tables.InboxRow.place, CommunityRow.alerts]
-    for column in columns:
+    sources.move_chat(session, platform, old, name=sources.chat_name(platform, new))
+    for column in [*columns, SegmentRow.channel]:
         rest = func.substr(type_coerce(column, Text), len(_prefix(platform, old)) + 1)
         moved = literal(_prefix(platform, new), Text).concat(rest)
         session.execute(update(column.class_).where(_is_in(column, platform, old)).values({column: moved}))

@@ -1,0 +1,48 @@
+"""What was said before: a learned thread or section of a manual."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+
+from knowledge.threads.answers import AnswerBasis
+
+
+class EntryKind(StrEnum):
+    THREAD = "thread"
+    DOCS = "docs"
+
+
+_ENTRY_ID = re.compile(r"(?:thread|docs)_[0-9a-f]{16}")
+
+
+def is_entry_id(text: str) -> bool:
+    """Return whether this is a learned entry's id. A writeup's id holds no underscore."""
+    return bool(_ENTRY_ID.fullmatch(text))
+
+
+@dataclass(frozen=True)
+class Quotation:
+    """A learned entry as it is shown. Its texts are other people's: redacted, but not escaped."""
+
+    id: str
+    kind: EntryKind
+    url: str
+    """Opens at the answer or the section. It is no web address for a chat that has none."""
+    title: str
+    quote: str = ""
+    author: str = ""
+    at: date | None = None
+    basis: AnswerBasis | None = None
+    """Why the quote counts as the thread's answer. None for a manual, and for a thread that nobody answered."""
+    pointer: str = ""
+    """The address of the thread that this one repeats, or of the change that closed it."""
+    versions: Mapping[str, str] = field(default_factory=dict)
+    """Those that the thread's asker had, by name."""
+    is_closed: bool = False
+
+    @property
+    def is_unanswered(self) -> bool:
+        """Whether it is a thread with no answer, which is never shown as a fix."""
+        return self.kind is EntryKind.THREAD and self.basis is None

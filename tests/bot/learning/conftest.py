@@ -1,0 +1,47 @@
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from bot.learning.learner import Learner
+from bot.storage import sources
+from bot.storage.database import Database
+
+
+class CountingEncoder:
+    def __init__(self, encoder, name=None):
+        self.encoder, self.name, self.seen = encoder, name or encoder.name, []
+
+    def encode(self, texts):
+        self.seen += texts
+        return self.encoder.encode(texts)
+
+
+@pytest.fixture
+def database(stored_settings):
+    with closing(Database(stored_settings)) as database:
+        yield database
+
+
+@pytest.fixture
+def encoder(diagnoser):
+    return CountingEncoder(diagnoser.encoder)
+
+
+@pytest.fixture
+def learner(stored_settings, database, encoder):
+    return Learner(stored_settings, database, encoder)
+
+
+@pytest.fixture
+def learn(learner, database):
+    """Reads a complete source, and returns the tally."""
+
+    def run(items, name="forum", community=None):
+        source = database.run(partial(sources.register, kind="threads", name=name, community=community))
+        run = learner.start(source.id)
+        run.add(items)
+        run.drop_unseen()
+        return run.finish()
+
+    return run
