@@ -9,7 +9,8 @@ class DocSection:
 
     `url` opens the page at the section. Sections with no anchor of their own, such as the questions of an FAQ, share
     the one above them, so only `url` and `headings` together identify a section. `headings` runs from the outermost
-    heading below the page's title to the section's own, and is empty for the text under the title. `links` are absolute.
+    heading below the page's title to the section's own, and is empty for the text under the title.
+    `links` are absolute.
     """
 
     url: str

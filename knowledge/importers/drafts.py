@@ -10,9 +10,10 @@ from typing import Any
 import yaml
 
 from knowledge.cards import HEADINGS
-from knowledge.importers.entry import CHINESE, Entry, has_open_fence, marked_lines, printable
+from knowledge.importers.entry import Entry
 from knowledge.importers.wording import ERROR, FIX_CUE, NO_CAUSE, is_failure, labelled_parts
 from knowledge.rules import parse_rule
+from knowledge.text import CHINESE, has_open_fence, marked_lines, printable
 from knowledge.writeup import Kind, Language
 
 _CAUSE_IS_UNKNOWN: dict[Language, str] = {"en": "No cause is known yet.", "zh": "目前还没有找到原因。"}

@@ -4,7 +4,8 @@ import re
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from knowledge.importers.entry import Entry, Material, UnreadableMaterial, printable
+from knowledge.importers.entry import Entry, Material, UnreadableMaterial
+from knowledge.text import printable
 
 _MAINTAINERS = ("OWNER", "MEMBER", "COLLABORATOR")
 _BOT = re.compile(r"(?:\bbot\]?|^github-actions|^stale|^dosubot)$", re.IGNORECASE)

@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from knowledge.importers.entry import CHINESE, marked_lines
+from knowledge.text import CHINESE, marked_lines
 
 _ADORNMENT = re.compile(r"([=\-~^\"*#+'])\1{2,}")
 _REST_SIGN = re.compile(r"^\.\. (?:[\w-]+::|_)", re.MULTILINE)

@@ -6,9 +6,10 @@ import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from knowledge.importers.entry import CHINESE, Entry, Material, marked_lines, printable
+from knowledge.importers.entry import Entry, Material
 from knowledge.importers.markup import to_markdown
 from knowledge.importers.wording import is_label, is_problem
+from knowledge.text import CHINESE, marked_lines, printable
 
 Lines = list[tuple[str, bool]]
 Titles = dict[int, str]

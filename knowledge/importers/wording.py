@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from knowledge.importers.entry import marked_lines
+from knowledge.text import marked_lines
 
 Part = Literal["question", "cause", "fix", "answer"]
 _LABELS: dict[Part, str] = {

@@ -33,6 +33,11 @@ class ThreadPost:
     is_maintainer: bool = False
     is_bot: bool = False
 
+    @property
+    def writer(self) -> str:
+        """What tells this post's author from the others, since two people in a chat may show one name."""
+        return self.author_id or self.author
+
 
 @dataclass(frozen=True, slots=True)
 class Thread:
