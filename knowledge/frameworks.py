@@ -1,4 +1,4 @@
-"""What is known about each framework: its names, how to recognise it, and what to ask its users."""
+"""What is known about each framework or project: its names, how to recognise it, and what to ask its users."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import yaml
+from packaging.utils import canonicalize_name
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from knowledge.errors import Problem, WriteupError
@@ -13,8 +14,9 @@ from knowledge.files import DATA, read_yaml
 from knowledge.writeup import Language
 
 FieldKey = Literal[
-    "framework_version", "python", "os", "gpu", "cuda", "cudnn", "driver", "log", "steps", "code", "title", "cpu"
-]
+    "framework_version", "project_version", "python", "os", "gpu", "cuda", "cudnn", "driver",
+    "log", "steps", "code", "title", "cpu",
+]  # fmt: skip
 Word = Annotated[str, StringConstraints(min_length=2, max_length=100)]
 
 
@@ -32,6 +34,8 @@ class TemplateField(BaseModel):
 
 
 class Framework(BaseModel):
+    """A framework, or a project when it has `built_on`."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     id: Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9-]+$")]
@@ -47,19 +51,51 @@ class Framework(BaseModel):
     """Text that only this framework's output holds."""
     imports_models_from: tuple[str, ...] = ()
     """Frameworks that its users mention only as the source of a model."""
+    shares: tuple[Word, ...] = ()
+    """Another framework's companions and marks that are also seen with this one."""
+    backends: tuple[str, ...] = ()
+    """Frameworks that it can run on. It counts as part of the first, unless a report shows it apart from that."""
+    separate_since: Annotated[str, StringConstraints(pattern=r"^\d{1,4}(\.\d{1,4}){0,2}$")] = "0"
+    """The first release with a choice of backends."""
+    built_on: tuple[str, ...] | None = None
+    """The frameworks whose writeups a project inherits. It may be empty."""
     env_command: str
     env_fallback: tuple[str, ...] = ()
     """Commands that work even when the import fails."""
     version_command: str
     template: tuple[TemplateField, ...] = ()
 
+    @property
+    def is_project(self) -> bool:
+        """Whether it stands beside a report's framework, with a version of its own."""
+        return self.built_on is not None
+
+    @property
+    def version_field(self) -> str:
+        """The fact that holds its version, whichever framework a report is about."""
+        return f"packages.{canonicalize_name((*self.distributions, self.id)[0])}"
+
 
 def load_frameworks(extra_dirs: Iterable[Path] = ()) -> Mapping[str, Framework]:
     """By id. A file in a later folder replaces one with the same id. Raises WriteupError, naming the file."""
     frameworks = dict(_shipped())
     for folder in extra_dirs:
-        frameworks |= _read_folder(Path(folder))
+        added = _read_folder(Path(folder))
+        frameworks |= added
+        _check_references(Path(folder), added.values(), frameworks)
     return frameworks
+
+
+def _check_references(folder: Path, added: Iterable[Framework], known: Mapping[str, Framework]) -> None:
+    choices = [id_ for id_, framework in known.items() if not framework.is_project]
+    problems = [
+        Problem(str(folder), 1, f"{framework.id}: {name!r} is not a framework; there are {', '.join(choices)}")
+        for framework in added
+        for name in (*(framework.built_on or ()), *framework.backends)
+        if name not in choices
+    ]
+    if problems:
+        raise WriteupError(problems)
 
 
 @cache

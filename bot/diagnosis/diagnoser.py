@@ -66,6 +66,15 @@ class Diagnoser:
         extended._annotators = (*self._annotators, *annotators)
         return extended
 
+    def with_frameworks(self, frameworks: Mapping[str, Framework]) -> "Diagnoser":
+        """Return a diagnoser that reads reports by these frameworks and projects."""
+        if frameworks == self.frameworks:
+            return self
+        extended = copy(self)
+        extended.frameworks = frameworks
+        extended.reader = Reader(frameworks)
+        return extended
+
     def diagnose(self, text: str, context: Context = NO_CONTEXT) -> Diagnosis:
         """Diagnose one message. Raises TextTooLong."""
         if self.muted:

@@ -131,7 +131,7 @@ def _speaks_for_itself(report: Report, words: str, cues: frozenset[str], quotes_
     if _is_paste(report) and not cues & _TALKING:
         return True
     # Programs give advice too, so that cue says nothing about output to which nobody has added a word.
-    is_relevant = quotes_a_message or report.framework or "symptom" in cues
+    is_relevant = quotes_a_message or report.framework or report.project or "symptom" in cues
     if not is_relevant or report.code or cues & _TALKING - {"advice"}:
         return False
     if report.prose and not report.errors:

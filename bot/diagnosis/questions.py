@@ -31,9 +31,11 @@ def question_for(field: str, report: Report, frameworks: Mapping[str, Framework]
     if field == "framework_version" and not framework:
         key = "framework"
     command = f"python -m pip show {package}" if package else _command(field, report, framework)
+    project = frameworks.get(report.project or "")
+    name = project.name if project and field == project.version_field else package
     texts = {}
     for language in LANGUAGES:
-        texts[language] = say(f"questions.{key}", language, name=package or (framework.name if framework else field))
+        texts[language] = say(f"questions.{key}", language, name=name or (framework.name if framework else field))
         if command:
             texts[language] += say("questions.run", language, command=code(command, 400))
     return Question(field, texts)
@@ -104,8 +106,13 @@ def _is_open(name: str, report: Report) -> bool:
 
 
 def _lacking(report: Report, frameworks: Mapping[str, Framework]) -> list[str]:
-    framework = frameworks.get(report.framework or "")
-    required = [field.key for field in framework.template if field.required] if framework else ["framework"]
+    framework, project = frameworks.get(report.framework or ""), frameworks.get(report.project or "")
+    template = (project and project.template) or (framework and framework.template) or ()
+    required: list[str] = [field.key for field in template if field.required]
+    if project:
+        required = [project.version_field, *(name for name in required if name != "project_version")]
+    elif not framework:
+        required = ["framework"]
     facts = [name for name in required if name not in ("log", "steps", "code", "title", "cpu")]
     has_log = report.root and not report.root.is_wrapper
     return ([] if has_log else ["log"]) + [name for name in facts if _is_open(name, report)]

@@ -11,12 +11,13 @@ from knowledge.files import DATA, read_yaml
 
 
 def names_a_framework(report: Report) -> bool:
-    framework = report.environment.facts.get("framework")
-    return bool(framework and framework.origin > Origin.SAVED)
+    """Whether the report itself shows a framework or a registered project."""
+    facts = (report.environment.facts.get(name) for name in ("framework", "project"))
+    return any(fact and fact.origin > Origin.SAVED for fact in facts)
 
 
 def is_about_deep_learning(report: Report) -> bool:
-    return bool(report.framework or _scope()[0].search(report.text.encode()))
+    return bool(report.framework or report.project or _scope()[0].search(report.text.encode()))
 
 
 def is_common_dependency(package: str) -> bool:

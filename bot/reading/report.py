@@ -57,6 +57,11 @@ class Report:
         return self.environment.get("framework")
 
     @property
+    def project(self) -> str | None:
+        """The id of the registered project that the report is about."""
+        return self.environment.get("project")
+
+    @property
     def has_real_error(self) -> bool:
         """Its root error says what went wrong, and not only that something else failed."""
         return bool(self.root and not self.root.is_wrapper)

@@ -8,7 +8,7 @@ from bot.replies.compose import compose
 
 _ENV_KEYS = (
     *("framework", "framework_version", "python", "os", "gpu", "cuda", "cudnn", "driver"),
-    *("compute_capability", "cuda_ceiling"),
+    *("compute_capability", "cuda_ceiling", "project", "project_version"),
 )
 
 

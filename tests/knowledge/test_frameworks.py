@@ -19,7 +19,7 @@ version_command: acme --version
 
 def test_the_shipped_commands_are_valid_python():
     frameworks = load_frameworks()
-    assert set(frameworks) == {"megengine", "paddle", "pytorch", "tensorflow", "tvm"}
+    assert set(frameworks) == {"jax", "keras", "megengine", "mindspore", "paddle", "pytorch", "tensorflow", "tvm"}
     for framework in frameworks.values():
         for command in (framework.env_command, framework.version_command):
             _, _, program = shlex.split(command)
@@ -45,7 +45,14 @@ def test_a_folder_adds_and_replaces_frameworks(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [(ACME + "colour: red", "colour"), ("name: [", "acme.yaml:2"), ("", "file")]
+    ("text", "cause"),
+    [
+        (ACME + "colour: red", "colour"),
+        (ACME + "built_on: [torch]", "acme: 'torch' is not a framework; there are .*pytorch"),
+        (ACME + "built_on: [acme]", "'acme' is not a framework"),
+        ("name: [", "acme.yaml:2"),
+        ("", "file"),
+    ],
 )
 def test_a_mistake_names_its_file(tmp_path, text, cause):
     (tmp_path / "acme.yaml").write_text(text, encoding="utf-8")

@@ -31,11 +31,22 @@ _DENIAL = re.compile(
 def lookup_for(writeup: Writeup, report: Report, frameworks: Mapping[str, Framework]) -> Lookup:
     """The report's facts as this writeup means them: `framework_version` is that of the writeup's framework."""
     environment = report.environment
-    if writeup.is_for_any_framework or report.framework in (None, *writeup.frameworks):
+    if _version_field(writeup, report, frameworks) == "framework_version":
         return environment.get
     packages = [name for id_ in writeup.frameworks if id_ in frameworks for name in frameworks[id_].distributions]
     version = next(filter(None, (environment.get(f"packages.{name}") for name in packages)), None)
     return lambda name: version if name == "framework_version" else environment.get(name)
+
+
+def _version_field(writeup: Writeup, report: Report, frameworks: Mapping[str, Framework]) -> str:
+    """The fact to ask for when this writeup waits for its `framework_version`."""
+    if writeup.is_for_any_framework or report.framework in writeup.frameworks:
+        return "framework_version"
+    own = [frameworks[id_] for id_ in writeup.frameworks if id_ in frameworks]
+    if not report.framework and not any(framework.is_project for framework in own):
+        return "framework_version"
+    involved = [framework for framework in own if framework.id in report.environment.frameworks]
+    return (involved or own)[0].version_field if own else f"packages.{writeup.frameworks[0]}"
 
 
 class RuleMatcher:
@@ -100,7 +111,10 @@ class RuleMatcher:
         results = {condition: self._holds(condition, lookup) for condition in rule.conditions}
         if False in results.values():
             return None
-        missing = tuple(condition.field for condition, result in results.items() if result is None)
+        missing = tuple(
+            _version_field(writeup, self.report, self._frameworks) if field == "framework_version" else field
+            for field in (condition.field for condition, result in results.items() if result is None)
+        )
         reason = f"{'hint' if strength is Strength.HINT else 'evidence'} {rule}"
         spelled_out = sum(hit.weight for hit, phrase in zip(hits, rule.phrases, strict=False) if phrase.rarity)
         # A guide asks no questions, so it cannot wait for a fact.
@@ -157,9 +171,9 @@ class RuleMatcher:
         """What the user says, less what they say it is not. The framework counts as said however it is known."""
         report = self.report
         is_all_words = not report.errors and len(report.text) < _SHORT_MESSAGE
-        return Text(
-            "\n".join([_DENIAL.sub(" ", report.text if is_all_words else report.prose), report.framework or ""])
-        )
+        framework = self._frameworks.get(report.framework or "")
+        names = [report.framework or "", *(framework.backends[:1] if framework else ())]
+        return Text("\n".join([_DENIAL.sub(" ", report.text if is_all_words else report.prose), *names]))
 
     @cached_property
     def _error_texts(self) -> list[tuple[Location, Text]]:

@@ -40,6 +40,8 @@ _PIN = re.compile(rf"{_NAME}(?:\[[\w,-]{{1,30}}\])?=={_VERSION}{_END}", re.ASCII
 _JUST_INSTALLED = re.compile(r"successfully installed((?: [\w.+-]{3,100}){1,300})", re.ASCII)
 _DASHED = re.compile(rf" {_NAME}-{_VERSION}{_END}", re.ASCII)
 _NOT_FOUND = re.compile(r"(?:satisfies the requirement|distribution found for) ([\w.-]{1,50})")
+_LISTED = re.compile(r"[\w.-]{2,50}(?:==| +|-)\d")
+_CONFLICT = re.compile(r"[\w.-]{2,50} \S{1,30} (?:requires|has requirement) |requirement already satisfied")
 
 
 def package_field(name: str) -> str:
@@ -63,6 +65,12 @@ def listed_packages(text: Text) -> Iterator[Clue]:
                 yield _clue(found, weight)
     for line in _JUST_INSTALLED.finditer(lower):
         yield from (_clue(found, Weight.RUNNING) for found in _DASHED.finditer(lower, *line.span(1)))
+
+
+def is_listed(text: Text, at: int, has_package_list: bool) -> bool:
+    """Whether the name at this place is only an entry in a long list of packages, or in pip's remarks on one."""
+    line_start = at - len(text.before(at, 200).rpartition("\n")[2].lstrip())
+    return bool(_CONFLICT.match(text.lower, line_start) or (has_package_list and _LISTED.match(text.lower, at)))
 
 
 def never_installed(text: Text) -> set[str]:

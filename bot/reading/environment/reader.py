@@ -11,6 +11,7 @@ from bot.reading.environment.derived import add_derived
 from bot.reading.environment.graphics import gpu_facts
 from bot.reading.environment.packages import COMMON_PACKAGES, listed_packages, never_installed, package_field
 from bot.reading.environment.printed import printed_facts
+from bot.reading.environment.projects import ProjectFinder
 from bot.reading.environment.subject import SubjectFinder, own_names, spellings
 from bot.reading.environment.system import OS_NAMES, system_facts
 from bot.reading.environment.text import Text, Vocabulary
@@ -35,17 +36,22 @@ _DEPENDS_ON = {
     "cuda_ceiling": ("driver",),
     "arch": ("os",),
 }
-_NEVER_SAVED = ("gpu_fit", "non_ascii_path")
+_NEVER_SAVED = ("gpu_fit", "non_ascii_path", "project")
+_LONG_LIST = 8
 
 
 class EnvironmentReader:
     def __init__(self, frameworks: Mapping[str, Framework]) -> None:
+        self._projects = ProjectFinder([entry for entry in frameworks.values() if entry.is_project])
+        frameworks = {id_: entry for id_, entry in frameworks.items() if not entry.is_project}
+        self._frameworks = frameworks
         self._subjects = SubjectFinder(frameworks)
         self._distributions = {
             id_: [package_field(name) for name in one.distributions or (id_,)] for id_, one in frameworks.items()
         }
         packages = [*COMMON_PACKAGES, *(name for one in frameworks.values() for name in one.companions)]
         self._fields = {spelling: package_field(name) for name in packages for spelling in spellings(name)}
+        self._fields |= self._projects.version_fields
         for id_, one in frameworks.items():
             usual, *others = self._distributions[id_]
             for name in own_names(one):
@@ -53,7 +59,7 @@ class EnvironmentReader:
                     package_field(name) if "-" in package_field(name) and package_field(name) in others else usual
                 )
         self._fields |= SYSTEM_NAMES
-        self._vocabulary = Vocabulary([*self._fields, *self._subjects.words(), *OS_NAMES])
+        self._vocabulary = Vocabulary([*self._fields, *self._subjects.words(), *self._projects.words(), *OS_NAMES])
 
     def read(
         self,
@@ -62,21 +68,40 @@ class EnvironmentReader:
         answered: Mapping[str, str] = _NOTHING,
         default_framework: str | None = None,
     ) -> Environment:
+        """The facts of a report. `default_framework`, and a saved or answered framework, may be a project."""
         prepared = Text(text, self._vocabulary)
         clues = self._clues(prepared)
-        versioned = [id_ for id_, fields in self._distributions.items() if any(one in clues for one in fields)]
-        named, involved = self._subjects.find(prepared, versioned, (saved.get("framework"), default_framework))
-        subject = _subject(named, saved, answered, default_framework)
+        saved, answered = self._projects.untangle(saved), self._projects.untangle(answered)
+        default = self._projects.untangle({"framework": default_framework} if default_framework else {})
+        versions = {
+            id_: choose(found, prepared.original).value
+            for id_, fields in self._distributions.items()
+            if (found := [clue for field in fields for clue in clues.get(field, ())])
+        }
+        usual = (saved.get("framework"), default.get("framework"))
+        has_package_list = sum(field.startswith(_PACKAGE) for field in clues) >= _LONG_LIST
+        named, involved = self._subjects.find(prepared, versions, usual, has_package_list)
+        named_project, projects = self._projects.find(prepared, has_package_list)
+        project = _settle("project", named_project, saved, answered, default)
+        if project and project.origin > Origin.SAVED:
+            self._reassign_unnamed_version(clues, project, named)
+            involved |= {project.value, *projects}
+            if base := self._projects.sole_framework(project.value):
+                involved |= {base, *self._frameworks[base].backends[:1]}
+                named = named or Fact(base, Origin.INFERRED, project.source)
+        elif project and named and not self._projects.may_use(project.value, named.value):
+            project = None
+        subject = _settle("framework", named, saved, answered, default)
         main = subject.value if subject else None
 
-        for id_ in versioned:
+        for id_ in versions:
             usual = self._distributions[id_][0]
             clues[usual] = [clue for field in self._distributions[id_] for clue in clues.get(field, ())]
             if id_ == main:
                 clues["framework_version"] = clues[usual]
         if not main:
             clues.pop("framework_version", None)
-        facts = {"framework": subject} if subject else {}
+        facts = {field: fact for field, fact in (("framework", subject), ("project", project)) if fact}
         for field, found in clues.items():
             if relevant := [clue for clue in found if clue.framework in (None, main)]:
                 facts[field] = choose(relevant, prepared.original)
@@ -84,6 +109,8 @@ class EnvironmentReader:
         _add_saved(facts, saved)
         add_derived(facts)
 
+        if project and (version := facts.get(self._projects.version_field(project.value))):
+            facts["project_version"] = replace(version, value=version.value.partition("+")[0])
         if main in self._distributions and "framework_version" in facts:
             facts[self._distributions[main][0]] = facts["framework_version"]
         packages = {
@@ -92,7 +119,7 @@ class EnvironmentReader:
             if field.startswith(_PACKAGE)
         }
         facts = {field: fact for field, fact in facts.items() if not field.startswith(_PACKAGE)}
-        return Environment(facts, packages, involved | ({main} if main else set()))
+        return Environment(facts, packages, involved | {fact.value for fact in (subject, project) if fact})
 
     def read_answer(self, field: str, text: str) -> str | None:
         """The value that a reply gives for the fact that was asked about, whether bare or in pasted output."""
@@ -104,6 +131,12 @@ class EnvironmentReader:
             local = version.source.lower().partition("+")[2]
             return f"{value}+{local}" if local.isalnum() else value
         return value or bare_answer(field, text)
+
+    def _reassign_unnamed_version(self, clues: dict[str, list[Clue]], project: Fact, framework: Fact | None) -> None:
+        """Gives "my version is 0.9" to the project. Where a framework is named too, it could be of either."""
+        unnamed = clues.pop("framework_version", None)
+        if unnamed and not (framework and framework.origin is Origin.STATED):
+            clues.setdefault(self._projects.version_field(project.value), unnamed)
 
     def _clues(self, text: Text) -> dict[str, list[Clue]]:
         wished = never_installed(text)
@@ -122,16 +155,16 @@ class EnvironmentReader:
         return dict(clues)
 
 
-def _subject(
-    named: Fact | None, saved: Mapping[str, str], answered: Mapping[str, str], default: str | None
+def _settle(
+    field: str, named: Fact | None, saved: Mapping[str, str], answered: Mapping[str, str], default: Mapping[str, str]
 ) -> Fact | None:
-    if answered.get("framework"):
-        return Fact(answered["framework"], Origin.ANSWERED)
+    if answered.get(field):
+        return Fact(answered[field], Origin.ANSWERED)
     if named:
         return named
-    if saved.get("framework"):
-        return Fact(saved["framework"], Origin.SAVED)
-    return Fact(default, Origin.DEFAULT) if default else None
+    if saved.get(field):
+        return Fact(saved[field], Origin.SAVED)
+    return Fact(default[field], Origin.DEFAULT) if default.get(field) else None
 
 
 def _add_saved(facts: dict[str, Fact], saved: Mapping[str, str]) -> None:

@@ -31,7 +31,7 @@ _LINK = (
     r"""[ \t*`'"|]++|[:=]{1,2}+|[-_@\[]|\.?_{0,2}version_{0,2}|ver\.?"""
     r"|is\b|was\b|says\b|shows\b|(?<=__)\)|from\b|to\b|of\b|installed|build\b|sdk"
     r"|runtime(?= version in)|in your machine"
-    r"|gpu|cpu|\((?:gpu\?|via \w{1,12}|[a-z ]{1,12})\)|\(\)?"
+    r"|gpu|cpu|\((?:gpu\?|via \w{1,12}|[a-z ]{1,16})\)|\(\)?"
     r"|版本号?|版|[的是为从用装了]|使用|安装|[升降]级?[到至]|更新[到至]|换成"
 )
 _AFTER_NAME = re.compile(
