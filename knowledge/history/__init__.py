@@ -1,0 +1,1 @@
+"""What each release of a Python project contains, read from its source without running it."""
