@@ -67,6 +67,18 @@ class Settings(BaseSettings):
     onnx: bool = Field(True, description="Run the model as int8 ONNX. With false, sentence-transformers runs it.")
     writeup_dirs: Folders = Field([], description="Folders with writeups of your own.")
     framework_dirs: Folders = Field([], description="Folders with framework files that add to or replace ours.")
+    github_token: Secret = Field(None, description="The token with which `learn github` reads issues and discussions.")
+    github_api_url: str = Field(
+        "https://api.github.com/graphql",
+        pattern=r"^https?://\S+$",
+        description="The only address that github_token is sent to. Change it for GitHub Enterprise.",
+    )
+    refresh_hours: float = Field(
+        6,
+        ge=0,
+        le=8760,
+        description="Hours between readings of GitHub and Discourse under `serve`. 0 is never.",
+    )
     database_url: Secret = Field(
         None, description="Such as postgresql://user:password@host/name. Default: an SQLite file in data_dir."
     )

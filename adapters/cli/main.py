@@ -20,6 +20,7 @@ COMMANDS = {
     "serve": "serve:serve_command",
     "backup": "backup:backup_command",
     "eval": "evaluate:eval_command",
+    "learn": "learn:app",
     "kb": "kb:app",
     "community": "communities:app",
     "console": "console:console_command",

@@ -19,6 +19,8 @@ from bot.delivery.clock import HOUR
 from bot.delivery.limits import backoff
 from bot.diagnosis.diagnoser import Diagnoser
 from bot.errors import UserError
+from bot.learning.learner import Learner
+from bot.learning.refresh import Refresher
 from bot.service import Service
 from bot.settings import Settings
 
@@ -53,6 +55,9 @@ async def serve(settings: Settings, diagnoser: Diagnoser, listener: socket.socke
     await web.SockSite(runner, listener, backlog=1024).start()
     tasks = [asyncio.create_task(supervise(name, run, service)) for name, run in adapters.items()]
     tasks.append(asyncio.create_task(service.run()))
+    if settings.refresh_hours:
+        refresher = Refresher(settings, Learner(settings, service.database, diagnoser.encoder))
+        tasks.append(asyncio.create_task(refresher.run()))
     gc.freeze()  # what was loaded stays, so later collections need not walk it
     print(f"tracemedic is at {address}", flush=True)
     if not (settings.discord_token or settings.telegram_token):

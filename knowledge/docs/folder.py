@@ -73,6 +73,8 @@ def read_docs(
 
 def _read_file(path: Path, site: _Site) -> list[DocSection | Skipped]:
     suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        return []
     try:
         text = _load(path)
         text = _INCLUDE.sub(lambda include: _include(include, path, site.folder), text, count=100)

@@ -1,7 +1,6 @@
 """Reads threads from a file or a folder, whatever their format."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from pathlib import Path
 
 from knowledge.folders import Progress, list_files
@@ -48,13 +47,3 @@ def _read_record(record: Record, formats: tuple[Format, ...]) -> Iterator[Thread
         yield from format.read(value, record.where)
     except RecursionError:
         yield Skipped(record.where, "a record nested too deeply")
-
-
-def with_maintainers(thread: Thread, maintainers: Collection[str]) -> Thread:
-    """Mark the posts of the authors named, by name or id, as a maintainer's."""
-    names = {name.removeprefix("@").casefold() for name in maintainers} - {""}
-    posts = tuple(
-        replace(post, is_maintainer=True) if names & {post.author.casefold(), post.author_id} else post
-        for post in thread.posts
-    )
-    return replace(thread, posts=posts)

@@ -66,6 +66,7 @@ class _Pointer(Fields):
 
 
 class _Event(Fields):
+    kind: str = _either("__typename", default="")
     closer: _Pointer = _Pointer()
     canonical: _Pointer = _Pointer()
 
@@ -146,8 +147,11 @@ def read_issue(record: dict[str, Any], where: str) -> Iterator[Thread | Skipped]
         posts += [_to_post(reply, issue, comment.id) for reply in replies if not reply.is_hidden]
     yield from skipped
     state = _state_of(issue)
-    closers = [*(event.closer for event in reversed(issue.events)), *issue.pulls]
-    originals = [event.canonical.url for event in issue.events if event.canonical.url not in ("", issue.url)]
+    # An issue may have been reopened or unmarked since, so only the last event of a kind counts.
+    closers = [event.closer for event in issue.events if event.kind == "ClosedEvent" or event.closer.url][-1:]
+    closers += issue.pulls
+    marks = [event for event in issue.events if event.canonical.url or event.kind == "UnmarkedAsDuplicateEvent"]
+    originals = [event.canonical.url for event in marks if event.canonical.url != issue.url]
     names = (label.get("name") if isinstance(label, dict) else label for label in issue.labels)
     yield Thread(
         issue.url,

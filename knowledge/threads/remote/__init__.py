@@ -1,0 +1,1 @@
+"""Reads threads from a forum's own API."""
