@@ -24,6 +24,7 @@ from bot.reading.repair import clean
 from bot.reading.report import Report
 from embeddings.encoder import Encoder, Vectors
 from knowledge.frameworks import Framework
+from knowledge.history.catalog import shipped_catalog
 from knowledge.writeup import Writeup
 
 _MAX_QUERY = 500
@@ -45,6 +46,7 @@ class Diagnoser:
         self.writeups = index.writeups
         self.muted: frozenset[str] = frozenset()
         """The ids that it never offers."""
+        self.histories = shipped_catalog()
         self._indexes: tuple[WriteupIndex, ...] = (index,)
         self._sources: tuple[Source, ...] = (*FAMILIES, VersionConflicts())
         self._annotators: tuple[Annotator, ...] = ()
@@ -93,6 +95,7 @@ class Diagnoser:
             Purpose.REPORT if is_report else purpose,
             any(found.strength is Strength.PROVED and found.kind != "guide" for found in live(search.candidates)),
             embed,
+            self.histories,
         )
         nominated = self._nominate(query)
         advice = [candidate for candidate in nominated if not isinstance(candidate.content, Quotation)]

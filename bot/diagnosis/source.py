@@ -10,6 +10,7 @@ from bot.diagnosis.intent import Intent
 from bot.diagnosis.purpose import Purpose
 from bot.reading.report import Report
 from embeddings.encoder import Vectors
+from knowledge.history.catalog import Catalog
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Query:
     """A printed message already proves a writeup's cause."""
     embed: Callable[[str], Vectors]
     """Returns the vector of one text. Sources that ask for the same text share one run of the encoder."""
+    histories: Catalog
+    """The release histories that serve this community: learned ones, over the shipped."""
 
 
 class Source(Protocol):

@@ -44,8 +44,7 @@ def complete_modules(modules: Modules) -> None:
 
 
 def _spread(modules: Modules, module: str, star: str, releases: int) -> bool:
-    row = modules[module]
-    other: rows.Row = modules[star] if star in modules else {}
+    row, other = modules[module], modules.get(star) or rows.Row()
     closed = 0
     for entry, mask in other.items():
         closed |= mask if entry.startswith(rows.LISTED) else 0
