@@ -18,7 +18,6 @@ from bot.conversation.platform import Redirect, Refused, Traits
 from bot.conversation.replies import FORM_PREFIX, Button, Post, Reply, Tag
 from bot.diagnosis.startup import open_diagnoser
 from bot.locales import say
-from bot.reading.attachments.decoding import decode
 from bot.service import Service
 from knowledge.writeup import Language
 
@@ -121,6 +120,10 @@ def _local_file(name: str) -> RemoteFile | None:
         return None
 
 
+def _as_text(typed: bytes) -> str:
+    return typed.decode(sys.stdin.encoding, errors="replace").removeprefix("\ufeff").replace("\r\n", "\n")
+
+
 def _typed() -> Iterator[str]:
     """At a keyboard, a message is a line, or all the lines of a paste."""
     while True:
@@ -130,7 +133,7 @@ def _typed() -> Iterator[str]:
             return
         while select.select([sys.stdin], [], [], _PASTE_PAUSE)[0] and (more := sys.stdin.buffer.readline()):
             data += more
-        yield decode(data) or ""
+        yield _as_text(data)
 
 
 def _paragraphs() -> Iterator[str]:
@@ -139,12 +142,12 @@ def _paragraphs() -> Iterator[str]:
     for line in sys.stdin.buffer:
         is_command = line.startswith(b"/") and b"/" not in line.split()[0][1:]
         if is_command or line.strip() == b".":
-            yield decode(b"".join(lines)) or ""
-            yield (decode(line) or "") if is_command else ""
+            yield _as_text(b"".join(lines))
+            yield _as_text(line) if is_command else ""
             lines = []
         else:
             lines.append(line)
-    yield decode(b"".join(lines)) or ""
+    yield _as_text(b"".join(lines))
 
 
 def chat_command(

@@ -57,6 +57,7 @@ def _event(service: Service, raw: discord.Interaction) -> Interaction:
     target = member = None
     if payload := resolved.get("messages", {}).get(data.get("target_id")):
         assert raw.channel is not None and raw.client.user is not None
+        # The payload is the only copy that needs no permission or intent, and discord.py has no public way to read it.
         message = discord.Message(state=raw._state, channel=cast(Any, raw.channel), data=payload)
         target = incoming.message_of(message, raw.channel, raw.client.user.id)
     else:

@@ -112,6 +112,7 @@ class DiscordPlatform:
             except discord.HTTPException as error:
                 if error.code != THREAD_ARCHIVED:
                     raise
+                # An archived thread is not cached, so the public Thread.edit would cost one more request.
                 await self._client.http.edit_channel(int(place.thread), archived=False)
                 await change()
                 # Or closing a stale case would put its post back among the active ones.

@@ -60,6 +60,7 @@ async def check_discord(settings: Settings) -> list[tuple[bool, str]]:
         async with discord.Client(intents=discord.Intents(guilds=True), proxy=proxy_for(Route.BASE)) as client:
             with translated():
                 await client.login(token_of(settings))
+                # Client.fetch_guilds drops the permissions that Discord sends.
                 servers = await client.http.get_guilds(_MAX_SERVERS, with_counts=False)
     except discord.LoginFailure:
         return [(False, WRONG_TOKEN)]

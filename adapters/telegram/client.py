@@ -2,6 +2,7 @@
 
 import logging
 import re
+import warnings
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -57,6 +58,7 @@ class Client(Bot):
             raise UserError(WRONG_TOKEN)
         for name in ("httpx", "telegram.Bot", "telegram.request.BaseRequest"):
             logging.getLogger(name).addFilter(_is_safe_to_log)
+        warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
         seconds, base = REQUEST_SECONDS, settings.telegram_api_url.rstrip("/")
         request = HTTPXRequest(
             read_timeout=seconds, write_timeout=seconds, connect_timeout=seconds, pool_timeout=seconds
@@ -69,7 +71,11 @@ class Client(Bot):
     async def raw_updates(self, offset: int | None, seconds: int) -> list[RawUpdate]:
         """`get_updates` fails a whole batch, for ever, over one update that it cannot parse."""
         wanted = {"offset": offset, "timeout": seconds, "allowed_updates": WANTED_UPDATES}
-        return cast(list[RawUpdate], await self._post("getUpdates", wanted, read_timeout=seconds + REQUEST_SECONDS))
+        try:
+            updates = await self.do_api_request("getUpdates", wanted, read_timeout=seconds + REQUEST_SECONDS)
+        except error.EndPointNotFound:  # what this call makes of a revoked token
+            raise error.InvalidToken from None
+        return cast(list[RawUpdate], updates)
 
 
 def _is_safe_to_log(record: logging.LogRecord) -> bool:

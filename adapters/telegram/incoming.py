@@ -1,11 +1,11 @@
 """Telegram's messages as the service's events."""
 
 import re
-from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import replace
 
 import telegram
+from cachetools import LRUCache
 
 from adapters.telegram.entities import rebuild, utf16_length
 from bot.conversation.commands import CommandSpec, OptionKind
@@ -73,7 +73,7 @@ class Reader:
         self._commands = {name: spec for spec in commands for name in spec.names.values()}
         self._commands["start"] = self._commands["help"]
         # Telegram has no way to look up an @name, so those of recent speakers are kept, in memory only.
-        self._speakers: OrderedDict[tuple[int, str], Person] = OrderedDict()
+        self._speakers: LRUCache[tuple[int, str], Person] = LRUCache(_REMEMBERED_NAMES)
 
     def read(self, original: telegram.Message, is_edit: bool) -> Message | Command | None:
         """None for what is not meant for the bot. Raises Rejected for a command aimed at an unknown @name."""
@@ -161,8 +161,4 @@ class Reader:
 
     def _remember(self, original: telegram.Message) -> None:
         if (user := original.from_user) and user.username and not original.sender_chat:
-            key = (original.chat.id, f"@{user.username.lower()}")
-            self._speakers[key] = person_of(user)
-            self._speakers.move_to_end(key)
-            if len(self._speakers) > _REMEMBERED_NAMES:
-                self._speakers.popitem(last=False)
+            self._speakers[original.chat.id, f"@{user.username.lower()}"] = person_of(user)

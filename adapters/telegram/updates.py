@@ -3,11 +3,11 @@
 import asyncio
 import logging
 import traceback
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
 
 import telegram
+from cachetools import LRUCache
 
 from adapters.telegram.client import Client, Pause, RawUpdate, without_token
 from adapters.telegram.incoming import PLATFORM, Reader, author_of, person_of, place_of, private_chat
@@ -30,7 +30,7 @@ class Updates:
         self._service = service
         self._reader = Reader(client.bot, service.commands)
         self._responder = Responder(client, platform, pause)
-        self._titles: OrderedDict[int, str] = OrderedDict()
+        self._titles: LRUCache[int, str] = LRUCache(_REMEMBERED_TITLES)
         self.lanes = Lanes()
 
     def take(self, raw: RawUpdate) -> asyncio.Task[bool]:
@@ -95,8 +95,6 @@ class Updates:
     async def _note_title(self, chat: telegram.Chat) -> None:
         if chat.type in (chat.GROUP, chat.SUPERGROUP) and chat.title and self._titles.get(chat.id) != chat.title:
             self._titles[chat.id] = chat.title
-            if len(self._titles) > _REMEMBERED_TITLES:
-                self._titles.popitem(last=False)
             await self._service.name_space(PLATFORM, str(chat.id), chat.title)
 
     def _respond(self, lane: Hashable, show: Callable[[], Awaitable[None]]) -> None:

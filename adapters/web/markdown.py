@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
+# Not linkify-it-py: Chinese puts no space after an address, and it takes the rest of the sentence into the link.
 _BARE_ADDRESS = re.compile(r"(https?://[\w./#?=&%~+:@-]*[\w/])", re.ASCII)
 _LINK = Markup('<a href="{}" rel="nofollow noreferrer">')
 

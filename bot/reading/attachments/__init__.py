@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.reading.attachments.decoding import decode
 from bot.reading.attachments.errors import UnreadableAttachment
 from bot.reading.attachments.notebooks import notebook_text
 from bot.reading.attachments.screenshots import MAX_PIXELS, is_image, screenshot_text
+from knowledge.files import decode
 
 __all__ = ["MAX_BYTES", "MAX_PIXELS", "Attachment", "UnreadableAttachment", "read_attachment"]
 
@@ -21,16 +21,17 @@ class Attachment:
 
 
 def read_attachment(name: str, data: bytes) -> Attachment:
-    """Raises UnreadableAttachment. A screenshot takes seconds, so call this off the event loop."""
+    """Return a file's text. Raises UnreadableAttachment. A screenshot takes seconds: call it in a thread."""
     if len(data) > MAX_BYTES:
         raise UnreadableAttachment("too_large", name, limit=MAX_MEGABYTES)
     if is_image(data):
         return Attachment(screenshot_text(name, data), is_screenshot=True)
     if data.startswith(_ARCHIVES):
         raise UnreadableAttachment("packed", name)
-    text = decode(data)
-    if text is None:
-        raise UnreadableAttachment("binary", name)
+    try:
+        text = decode(data)
+    except UnicodeError:
+        raise UnreadableAttachment("binary", name) from None
     cells = notebook_text(text)
     if cells is not None:
         text = cells

@@ -43,6 +43,12 @@ def refusal(data, name="a.txt"):
     [
         *((CHINESE, name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030")),
         (FRENCH, "cp1252"),
+        ("ImportError: DLL load failed: 找不到指定的模組。\n", "big5"),
+        ("ImportError: DLL load failed: 指定されたモジュールが見つかりません。\n", "shift_jis"),
+        ("ImportError: DLL load failed: 지정된 모듈을 찾을 수 없습니다.\n", "cp949"),
+        ("ImportError: DLL load failed: Не найден указанный модуль.\n", "cp1251"),
+        ("ImportError: 报错了\n", "gbk"),
+        ("\x1b[31mKeyError\x1b[0m: 3\n\x1b[2K\x1b[1A" * 30, "utf-8"),
     ],
 )
 def test_reads_a_log_whatever_its_encoding_and_name(text, encoding):
@@ -50,12 +56,13 @@ def test_reads_a_log_whatever_its_encoding_and_name(text, encoding):
     assert (attachment.text, attachment.is_screenshot) == (text, False)
 
 
-def test_reads_a_log_that_two_programs_wrote_in_different_encodings():
-    assert read_attachment("a", CHINESE.encode() + CHINESE.encode("gbk") + bytes(500)).text == CHINESE * 2
+@pytest.mark.parametrize("data", [CHINESE.encode() + CHINESE.encode("gbk"), CHINESE.encode()[:-2]])
+def test_a_log_in_two_encodings_or_cut_inside_a_character_keeps_its_ascii(data):
+    assert read_attachment("a", data).text.startswith("Traceback:\nImportError: DLL load failed: ")
 
 
-def test_a_log_cut_inside_a_character_keeps_the_rest():
-    assert "找不到指定的模块" in read_attachment("a", CHINESE.encode()[:-2]).text
+def test_the_zeros_that_pad_a_log_after_a_crash_are_left_out():
+    assert read_attachment("a", CHINESE.encode() + bytes(500)).text == CHINESE
 
 
 def test_a_notebook_gives_its_output_and_the_code_that_failed():
@@ -80,7 +87,7 @@ def test_a_cut_off_notebook_is_read_as_text():
         (lambda: b"a" * (MAX_BYTES + 1), "too_large"),
         (lambda: gzip.compress(b"log"), "packed"),
         (lambda: random.Random(1).randbytes(4000), "binary"),
-        (lambda: b"\x7fELF\x02\x01\x01" + bytes(range(8)) * 50, "binary"),
+        (lambda: b"\x7fELF\x02\x01\x01" + bytes(range(256)) * 9, "binary"),
         (lambda: b" \n", "empty"),
         (lambda: picture(LINES)[:200], "broken_image"),
         (lambda: saved(Image.new("1", (7000, 7000))), "too_many_pixels"),
