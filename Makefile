@@ -4,13 +4,16 @@ PIP := $(BIN)/python -m pip install --disable-pip-version-check -c constraints.t
 # On Linux a plain torch is a CUDA build of several GB, which tracemedic never uses.
 TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 
-.PHONY: run test snapshots lint
+.PHONY: run test quick snapshots lint
 
 run: .venv/installed
 	$(BIN)/tracemedic serve
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest
+
+quick: .venv/installed-dev
+	$(BIN)/python -m pytest -m quick -q
 
 snapshots: .venv/installed-dev
 	$(BIN)/python -m pytest tests/bot/diagnosis/test_snapshots.py --update-snapshots

@@ -10,10 +10,22 @@ from bot.settings import Settings
 
 # Exporting the model takes a minute, so test runs share one cache.
 MODEL_CACHE = Path(__file__).parent.parent / ".cache" / "tests"
+# Fixtures and markers. `api` is the Telegram server.
+SLOW_NEEDS = {"diagnoser", "api", "model", "browser", "postgres"}
+SERVER_CLASSES = {"TestServer", "HTTPServer", "ThreadingHTTPServer"}
 
 
 def pytest_addoption(parser):
     parser.addoption("--update-snapshots", action="store_true", help="record diagnoses instead of comparing them")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark as `quick` each test that needs no model, browser or server, going by what it asks for."""
+    for item in items:
+        needs = {*item.fixturenames, *(marker.name for marker in item.iter_markers())}
+        if needs.isdisjoint(SLOW_NEEDS) and vars(item.module).keys().isdisjoint(SERVER_CLASSES):
+            item.add_marker("quick")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,5 +1,7 @@
 """The shipped knowledge, through the real engine."""
 
+from pathlib import Path
+
 import pytest
 
 from bot.diagnosis.result import Verdict
@@ -7,20 +9,31 @@ from bot.lint import lint
 from knowledge.loader import SHIPPED, load_writeups
 from tests.damage import DAMAGE
 
+RELEASED_IDS = set((Path(__file__).parent.parent / "released" / "writeup_ids.txt").read_text("utf-8").split())
+
 
 def test_every_file_loads_and_none_is_a_draft():
     loaded = load_writeups([SHIPPED])
     assert loaded.problems == []
-    assert len(loaded.published) == len(loaded.writeups) >= 400
+    assert len(loaded.published) == len(loaded.writeups) == len(list(SHIPPED.rglob("*.md")))
+
+
+def test_every_released_id_is_still_known(diagnoser):
+    """Stored cases, mutes, retractions and links name writeups by id."""
+    assert sorted(RELEASED_IDS - diagnoser.writeups.keys()) == []
 
 
 def test_lint_is_clean(diagnoser):
-    assert [str(problem) for one in diagnoser.writeups.values() for problem in lint(one, diagnoser)] == []
+    assert [str(problem) for writeup in diagnoser.writeups.values() for problem in lint(writeup, diagnoser)] == []
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_example_keeps_its_cause(diagnoser, damage):
-    causes = [one for one in diagnoser.writeups.values() if one.messages and one.kind == "cause" and not one.harmless]
+    causes = [
+        writeup
+        for writeup in diagnoser.writeups.values()
+        if writeup.messages and writeup.kind == "cause" and not writeup.harmless
+    ]
     lost = []
     for writeup in causes:
         diagnosis = diagnoser.diagnose(DAMAGE[damage](writeup.examples[0]))
