@@ -52,10 +52,10 @@ def write_history(
     Without `keep_source` the file holds only names, numbers and hashes. `public_path(module, version)` gives the name
     that users import, where it differs. `has_lines(path)` chooses the files that can date a traceback.
     """
-    releases = sorted([*kept, *(snapshot.release for snapshot in snapshots)], key=_order)
-    bits = {_order(release): 1 << position for position, release in enumerate(releases)}
-    carried = {_order(release) for release in kept}
-    old_bits = [bits[key] if key in carried else 0 for key in map(_order, earlier.releases if earlier else ())]
+    releases = sorted([*kept, *(snapshot.release for snapshot in snapshots)], key=release_order)
+    bits = {release_order(release): 1 << position for position, release in enumerate(releases)}
+    carried = {release_order(release) for release in kept}
+    old_bits = [bits[key] if key in carried else 0 for key in map(release_order, earlier.releases if earlier else ())]
     renumber = cache(lambda mask: sum(old_bits[position] for position in positions(mask)))
     report = BuildReport(releases, len(snapshots))
     contents, readers = _contents(snapshots, bits)
@@ -63,7 +63,9 @@ def write_history(
     modules: Modules = rows.new_rows()
     with closing(StoreWriter(output)) as writer, warnings.catch_warnings(action="ignore"):
         for key, row in earlier.store.rows() if earlier else ():
-            writer.add_rows({key: {entry: renumber(mask) for entry, mask in row.items()}})
+            # The changelog is one file of the newest state, so it is read anew.
+            if not key.startswith(rows.NOTES):
+                writer.add_rows({key: {entry: renumber(mask) for entry, mask in row.items()}})
         paths = sorted({*contents, *(earlier.store.paths() if earlier else ())})
         for done, path in enumerate(paths):
             progress(done, len(paths))
@@ -82,9 +84,9 @@ def write_history(
             writer.add_rows(_under_public_paths(module, row, releases, public_path))
         for snapshot in snapshots:
             for requirement in snapshot.requires:
-                shared[rows.REQUIRES][requirement] |= bits[_order(snapshot.release)]
+                shared[rows.REQUIRES][requirement] |= bits[release_order(snapshot.release)]
         for key, entry, release in notes:
-            shared[key][entry] |= bits[_order(release)]
+            shared[key][entry] |= bits[release_order(release)]
         writer.add_rows(
             {key: _summarize_uses(row) if key.startswith(rows.USES) else row for key, row in shared.items()}
         )
@@ -93,7 +95,8 @@ def write_history(
     return report
 
 
-def _order(release: Release) -> tuple[bool, Version]:
+def release_order(release: Release) -> tuple[bool, Version]:
+    """The key by which releases are sorted: by version, and main last."""
     return release.kind == "main", Version(release.version)
 
 
@@ -104,7 +107,7 @@ def _contents(
     contents = rows.new_rows()
     readers = {}
     for snapshot in snapshots:
-        bit = bits[_order(snapshot.release)]
+        bit = bits[release_order(snapshot.release)]
         for path, content_id in snapshot.files.items():
             if path.endswith(SUFFIXES):
                 contents[path][content_id] |= bit

@@ -20,7 +20,7 @@ def line_hash(line: bytes) -> tuple[int, int]:
     kept = letters(line)
     if not kept:
         return 0, 0
-    return crc32(kept[:HEAD_LENGTH]) % 255 + 1, crc32(kept) >> 24 if len(kept) > HEAD_LENGTH else 0
+    return crc32(kept[:HEAD_LENGTH]) % 255 + 1, crc32(kept) >> 24
 
 
 def scope_hash(function: str) -> int:

@@ -61,10 +61,14 @@ class History:
         """What releases declared of a dependency."""
         return self._requirements.get(canonicalize_name(dependency), [])
 
-    def dependencies(self) -> list[str]:
-        """The canonical names of what the newest state requires."""
+    def dependencies(self, optional: bool = False) -> list[str]:
+        """The canonical names of what the newest state requires, or of what its extras do."""
         last = 1 << len(self.releases) - 1
-        return [name for name, declared in self._requirements.items() if any(mask & last for _, mask in declared)]
+        return [
+            name
+            for name, declared in self._requirements.items()
+            if any(mask & last and ("extra" in str(requirement.marker)) == optional for requirement, mask in declared)
+        ]
 
     @cached_property
     def _requirements(self) -> dict[str, list[tuple[Requirement, int]]]:

@@ -44,7 +44,7 @@ def read_version(text: str) -> Version | None:
 
 def read_metadata(read: Callable[[str], str]) -> Metadata:
     """Reads the packaging files in one folder. `read` gives a file's text, or nothing."""
-    declared: dict[str, list[str]] = {"name": [], "urls": [], "requires": []}
+    declared: dict[str, list[str]] = {"name": [], "urls": [], "requires": [], "optional": []}
     readers = (_from_pyproject, _from_setup_py, _from_setup_cfg, _from_pkg_info)
     for reader, name in zip(readers, PACKAGING_FILES, strict=True):
         # A packaging file that is broken in one release says nothing about that release.
@@ -55,7 +55,10 @@ def read_metadata(read: Callable[[str], str]) -> Metadata:
         declared["requires"] = read("requirements.txt").splitlines()
     name = next((canonicalize_name(name) for name in declared["name"] if _NAME.fullmatch(name)), "")
     addresses = (web_address("/".join(url.split("/")[:5])) for url in declared["urls"])
-    return Metadata(name, next(filter(None, addresses), ""), [str(r) for r in _requirements(declared["requires"])])
+    requires = [str(requirement) for requirement in _requirements(declared["requires"])]
+    # Only the names of extras are of use: they show which framework a project is built on.
+    optional = {f'{requirement.name}; extra == "any"' for requirement in _requirements(declared["optional"])}
+    return Metadata(name, next(filter(None, addresses), ""), [*requires, *sorted(optional)])
 
 
 def _requirements(lines: list[str]) -> Iterator[Requirement]:
@@ -72,6 +75,7 @@ def _from_pyproject(text: str) -> Iterator[tuple[str, list[Any]]]:
     yield "name", [project.get("name"), poetry.get("name")]
     yield "urls", [*project.get("urls", {}).values(), poetry.get("repository"), poetry.get("homepage")]
     yield "requires", project.get("dependencies", [])
+    yield "optional", [line for lines in project.get("optional-dependencies", {}).values() for line in lines]
 
 
 def _from_pkg_info(text: str) -> Iterator[tuple[str, list[Any]]]:
@@ -112,6 +116,8 @@ def _from_setup_py(text: str) -> Iterator[tuple[str, list[Any]]]:
                 return values(variables.get(name), depth + 1)
             case ast.List(items) | ast.Tuple(items):
                 return [value for item in items for value in values(item, depth)]
+            case ast.Dict(_, groups):
+                return [value for group in groups for value in values(group, depth)]
             case ast.BinOp(left, ast.Add(), right) if not isinstance(left, ast.Constant):
                 return values(left, depth) + values(right, depth)
             case ast.Subscript(_, ast.Constant(str(name))):
@@ -121,3 +127,4 @@ def _from_setup_py(text: str) -> Iterator[tuple[str, list[Any]]]:
     yield "name", values(arguments.get("name"))
     yield "urls", values(arguments.get("url"))
     yield "requires", values(arguments.get("install_requires"))
+    yield "optional", values(arguments.get("extras_require"))

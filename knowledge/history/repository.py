@@ -4,16 +4,18 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from knowledge.history.build import BuildReport, write_history
+from knowledge.history.build import BuildReport, release_order, write_history
 from knowledge.history.git import Repository, web_address
 from knowledge.history.history import History
 from knowledge.history.layout import choose_packages, find_packages, installed_files
-from knowledge.history.packaging_files import PACKAGING_FILES, Metadata, read_metadata, read_version
+from knowledge.history.notes import read_changelogs, read_commits
+from knowledge.history.packaging_files import PACKAGING_FILES, Metadata, read_metadata
 from knowledge.history.release import HistoryError, Package, Release, Snapshot
 from knowledge.history.tags import main_release, tagged_releases, untagged_releases
 
@@ -44,8 +46,6 @@ class RepositoryOptions:
 class RepositoryReport:
     package: Package
     build: BuildReport
-    requires: tuple[str, ...]
-    """What the default branch requires."""
     warnings: tuple[str, ...]
     """Why the result is partial."""
 
@@ -77,6 +77,10 @@ def read_repository(
         read = [*kept, *(snapshot.release for snapshot in snapshots)]
         roots = dict.fromkeys([*project.folders, *(root for release in read for root in release.folders)])
         package = Package(project.name, tuple(roots), project.url)
+        notes = chain(
+            read_commits(repository, sorted(read, key=release_order), [snapshot.release for snapshot in snapshots]),
+            read_changelogs(repository, project.head, project.files, read),
+        )
         build = write_history(
             output,
             package,
@@ -84,11 +88,12 @@ def read_repository(
             keep_source=options.keep_source,
             earlier=earlier if kept else None,
             kept=kept,
+            notes=notes if options.keep_source else (),
             public_path=options.public_path,
             has_lines=options.has_lines,
             progress=progress,
         )
-        return RepositoryReport(package, build, tuple(project.metadata.requires), tuple(project.warnings(build)))
+        return RepositoryReport(package, build, tuple(project.warnings(build)))
 
 
 def _same_roots(earlier: History, project: "Project") -> bool:
@@ -176,7 +181,7 @@ class Project:
     def _version_files(self) -> list[str]:
         inside = [f"{folder}{name}/{file}" for name, folder in self.folders.items() for file in _VERSION_MODULES]
         beside = [place + name for place in self._places(self.folders) for name in (*PACKAGING_FILES, "VERSION")]
-        return [path for path in (*inside, *beside) if read_version(self._blob_text(self.files, path))]
+        return [*inside, *beside]
 
     def _metadata(self, files: dict[str, str], folders: dict[str, str]) -> Metadata:
         """From the packaging files that are nearest to the first package."""

@@ -16,8 +16,8 @@ REQUIRES = "requires"  # requirements, as declared
 # Only learned histories have these, since they hold the project's own text.
 SOURCE = "source:"  # path:function: its text, without comments and docstrings
 RAISES = "raises:"  # hash of a message or of a raise's line: the paths that have it
-COMMITS = "commits:"  # path: `commit subject`
-NOTES = "notes:"  # a name or the hash of a phrase: `place text` of commit messages and changelog entries
+COMMITS = "commits:"  # path: `commit message`
+NOTES = "notes:"  # a name: `place text` of the changelog entries that mention it
 
 # Marks in the rows of modules and classes.
 ITSELF = "."

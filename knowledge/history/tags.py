@@ -59,12 +59,13 @@ def main_release(repository: Repository, commit: str, releases: list[Release]) -
 
 def _declared_versions(repository: Repository, paths: list[str]) -> Iterator[tuple[str, str, Version]]:
     """Oldest first."""
-    if not paths:
-        return
-    listing = ("rev-list", "--reverse", "--no-merges", "--timestamp", "--branches", "--tags", "--remotes", "HEAD")
-    for line in repository.run("--literal-pathspecs", *listing, "--", *paths).splitlines():
-        time, commit = line.split()
-        versions = (read_version(repository.text(f"{commit}:{path}")) for path in paths)
+    # A branch that no tag and no default branch leads to may be somebody's abandoned attempt.
+    commits = repository.run("--literal-pathspecs", "rev-list", "--reverse", "--tags", "HEAD", "--", *paths)
+    listing = ("diff-tree", "--stdin", "--root", "-r", "--no-renames", "--format=%x00%H %ct")
+    for change in repository.run("--literal-pathspecs", *listing, "--", *paths, stdin=commits).split("\0")[1:]:
+        header, *files = change.strip().split("\n")
+        commit, time = header.split()
+        versions = (read_version(repository.text(file.split()[3])) for file in files if file.startswith(":"))
         if version := next(filter(None, versions), None):
             yield commit, _day(time), version
 
