@@ -28,6 +28,7 @@ class Outcome:
     confidence: float
 
     def is_right(self, depth: int = 1) -> bool:
+        """Tell whether an accepted cause is among the first `depth` matches."""
         return not {self.report.cause, *self.report.also_ok}.isdisjoint(self.ids[:depth])
 
     @property
@@ -40,6 +41,7 @@ class Outcome:
 
 
 def read_labelled(text: str, file: str) -> list[LabelledReport]:
+    """Parse labelled reports, one JSON object a line."""
     reports = []
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
@@ -58,6 +60,7 @@ def read_labelled(text: str, file: str) -> list[LabelledReport]:
 
 
 def evaluate(reports: Iterable[LabelledReport], diagnoser: Diagnoser) -> Iterator[Outcome]:
+    """Diagnose each report and yield how it came out."""
     for report in reports:
         diagnosis = diagnoser.diagnose(report.text)
         confidence = diagnosis.matches[0].confidence if diagnosis.matches else 0.0
@@ -65,18 +68,18 @@ def evaluate(reports: Iterable[LabelledReport], diagnoser: Diagnoser) -> Iterato
 
 
 def figures(outcomes: Sequence[Outcome]) -> dict[str, float | None]:
-    """A figure with nothing to measure it on is None."""
-    labelled = [one for one in outcomes if one.report.cause]
-    stated = [one for one in outcomes if one.verdict is Verdict.KNOWN]
-    spoken = [one for one in outcomes if one.verdict in _SPOKEN]
+    """Compute the accuracy figures. One with nothing to measure it on is None."""
+    labelled = [outcome for outcome in outcomes if outcome.report.cause]
+    stated = [outcome for outcome in outcomes if outcome.verdict is Verdict.KNOWN]
+    spoken = [outcome for outcome in outcomes if outcome.verdict in _SPOKEN]
     return {
         "reports": len(outcomes),
-        "top1": _mean([one.is_right() for one in labelled]),
-        "top3": _mean([one.is_right(3) for one in labelled]),
-        "precision": _mean([one.is_right() for one in stated]),
-        "recall": _mean([one.fault is None for one in labelled]),
-        "silent": _mean([one.fault is None for one in outcomes if one.report.chat]),
-        "brier": _mean([(one.confidence - one.is_right()) ** 2 for one in spoken]),
+        "top1": _mean([outcome.is_right() for outcome in labelled]),
+        "top3": _mean([outcome.is_right(3) for outcome in labelled]),
+        "precision": _mean([outcome.is_right() for outcome in stated]),
+        "recall": _mean([outcome.fault is None for outcome in labelled]),
+        "silent": _mean([outcome.fault is None for outcome in outcomes if outcome.report.chat]),
+        "brier": _mean([(outcome.confidence - outcome.is_right()) ** 2 for outcome in spoken]),
     }
 
 

@@ -19,6 +19,7 @@ _CODE = re.compile(r"(?s)```.*?```|`[^`\n]*`")
 
 
 def lint(writeup: Writeup, diagnoser: Diagnoser) -> list[Problem]:
+    """Return every problem of a writeup. A draft is checked only for secrets."""
     if writeup.draft:
         return list(_secrets(writeup))
     return [
@@ -30,13 +31,15 @@ def lint(writeup: Writeup, diagnoser: Diagnoser) -> list[Problem]:
 
 
 def check_behaviour(writeup: Writeup, diagnoser: Diagnoser) -> list[Problem]:
-    """`diagnoser` must know the writeup."""
+    """Check that its examples match it and its near misses do not. `diagnoser` must know the writeup."""
     problems = []
     for index, example in enumerate(writeup.examples):
         diagnosis = diagnoser.diagnose(example)
         first = diagnosis.matches[0].id if diagnosis.matches else "nothing"
         if first != writeup.id:
-            own = next((one.reason for one in (*diagnosis.matches, *diagnosis.losers) if one.id == writeup.id), None)
+            own = next(
+                (match.reason for match in (*diagnosis.matches, *diagnosis.losers) if match.id == writeup.id), None
+            )
             message = f"this example gets {diagnosis.verdict.value} with {first} first" + (f" ({own})" if own else "")
             problems.append(_at(writeup, message, "examples", index))
         elif index == 0 and writeup.messages and diagnosis.verdict not in (Verdict.KNOWN, Verdict.GUIDE):
@@ -56,7 +59,10 @@ def _references(writeup: Writeup, diagnoser: Diagnoser) -> Iterator[Problem]:
         yield _at(writeup, f"the file must be named {writeup.id}.md", "id")
     rules = (*writeup.messages, *writeup.told, *writeup.hints, *writeup.excludes)
     conditions = [*writeup.applies, *(condition for rule in rules for condition in rule.conditions)]
-    named = {*writeup.frameworks, *(name for one in conditions if one.field == "framework" for name in one.allowed)}
+    named = {
+        *writeup.frameworks,
+        *(name for condition in conditions if condition.field == "framework" for name in condition.allowed),
+    }
     for name in sorted(named - {ANY_FRAMEWORK, *diagnoser.frameworks}):
         yield _at(writeup, f"unknown framework {name!r}; there are {', '.join(diagnoser.frameworks)}", "frameworks")
     for other in writeup.beats:

@@ -7,6 +7,7 @@ _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
 
 
 def shorten(text: str, limit: int) -> str:
+    """Cut text to `limit` characters, marking the cut."""
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
@@ -16,10 +17,10 @@ def _defused(text: str) -> str:
 
 
 def code(text: str, limit: int = 120) -> str:
-    """An inline code span."""
+    """Put text in an inline code span that it cannot break out of."""
     return f"`{shorten(' '.join(_defused(text).split()), limit) or ' '}`"
 
 
 def fence(text: str, limit: int = 300) -> str:
-    """A code block."""
+    """Put text in a code block that it cannot break out of."""
     return f"```\n{shorten(_defused(text).strip(), limit)}\n```"

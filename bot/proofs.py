@@ -22,6 +22,7 @@ class Run:
 
 
 def run_program(source: str, python: Path) -> Run:
+    """Run Python source in an empty folder, and return its status and output."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "main.py").write_text(source, encoding="utf-8")
         try:
@@ -44,7 +45,7 @@ def run_program(source: str, python: Path) -> Run:
 
 
 def verify(writeup_id: str, proof: Proof, python: Path, diagnoser: Diagnoser, harmless: bool = False) -> str | None:
-    """What is wrong with the proof, or None if it holds."""
+    """Run both programs of a proof. Return what is wrong with it, or None if it holds."""
     failing = run_program(proof.fails, python)
     if failing.status is None:
         return f"the failing program did not end within {TIMEOUT_SECONDS} s"

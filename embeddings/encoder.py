@@ -16,7 +16,7 @@ class Encoder(Protocol):
     """Differs whenever the vectors would."""
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        """One unit vector for each text."""
+        """Return one unit vector for each text."""
 
 
 class ModelUnavailable(Exception):
@@ -28,6 +28,7 @@ class ModelUnavailable(Exception):
 
 
 def load_sentence_transformer(model: str, max_tokens: int = MAX_TOKENS) -> Any:
+    """Load a model by name or path. Raises ModelUnavailable."""
     # Imported here because it takes seconds and most starts never need it.
     from sentence_transformers import SentenceTransformer
 
@@ -50,5 +51,6 @@ class SentenceEncoder:
         self._model = load_sentence_transformer(model, max_tokens)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
+        """Return one unit vector for each text."""
         vectors = self._model.encode(list(texts), normalize_embeddings=True, show_progress_bar=False)
         return np.asarray(vectors, dtype=np.float32)

@@ -18,7 +18,7 @@ EXPORT_VERSION = 1
 
 
 def open_encoder(model: str, cache: Path, onnx: bool = True) -> Encoder:
-    """Raises ModelUnavailable."""
+    """Open a model, exporting it to ONNX on first use if `onnx` is set. Raises ModelUnavailable."""
     identity = _identity(model)
     if onnx:
         name = f"{identity}-int8-{EXPORT_VERSION}"

@@ -28,6 +28,7 @@ class OnnxEncoder:
         )
 
     def encode(self, texts: Sequence[str]) -> Vectors:
+        """Return one unit vector for each text."""
         # One at a time: int8 scales are shared across a batch, so a text's vector would depend on its neighbours.
         return np.stack([self._encode(text) for text in texts])
 

@@ -24,6 +24,7 @@ _PROBES = [
 
 
 def export(model: Any, folder: Path) -> None:
+    """Write the int8 model and its tokenizer. Raises ValueError if its vectors differ from the original's."""
     import torch
     from onnxruntime.quantization import QuantType, quantize_dynamic
 
@@ -59,6 +60,7 @@ def export(model: Any, folder: Path) -> None:
 
 
 def main(model: str, folder: str) -> int:
+    """Export a model, and return the process's exit status."""
     warnings.simplefilter("ignore")
     logging.disable(logging.WARNING)
     try:

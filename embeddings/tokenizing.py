@@ -18,6 +18,7 @@ Tokenize = Callable[[str], list[int]]
 
 
 def load_tokenizer(folder: Path, max_tokens: int) -> Tokenize:
+    """Return a function from text to at most `max_tokens` token ids."""
     if (folder / PIECES_FILE).exists():
         pieces = SentencePieceProcessor(model_file=str(folder / PIECES_FILE))
         return lambda text: [pieces.bos_id(), *pieces.encode(text)[: max_tokens - 2], pieces.eos_id()]
@@ -30,6 +31,7 @@ def load_tokenizer(folder: Path, max_tokens: int) -> Tokenize:
 
 
 def add_sentencepiece(folder: Path, max_tokens: int, probes: Sequence[str]) -> None:
+    """Save a Unigram tokenizer in SentencePiece's format too, if it gives the same tokens on `probes`."""
     spec = json.loads((folder / TOKENIZER_FILE).read_text(encoding="utf-8"))
     if spec["model"]["type"] != "Unigram":
         return

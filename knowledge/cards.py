@@ -33,6 +33,7 @@ class _Block:
 
 
 def read_cards(body: str, first_line: int, file: str, draft: bool) -> tuple[dict[Language, Card], list[Problem]]:
+    """Parse a writeup's body into its cards, and list the mistakes in it."""
     problems: list[Problem] = []
     groups: list[list[_Block]] = []
     for block in _blocks(body, first_line, file, problems):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.utils import canonicalize_name
 
-Lookup = Callable[[str], str | None]
+FactGetter = Callable[[str], str | None]
 VERSIONED = ("framework_version", "python", "cuda", "cudnn", "driver", "compute_capability")
 _YES_NO = ("true", "false")
 CHOICES: Mapping[str, tuple[str, ...]] = {
@@ -27,12 +27,13 @@ class Condition:
     field: str
     allowed: tuple[str, ...]
 
-    def check(self, lookup: Lookup) -> bool | None:
+    def check(self, lookup: FactGetter) -> bool | None:
+        """Tell whether the condition holds, or return None if the fact is unknown."""
         value = lookup(self.field)
         if value is None:
             return None
         if self.field in VERSIONED or self.field.startswith("packages."):
-            results = {in_range(value, one) for one in self.allowed}
+            results = {in_range(value, allowed) for allowed in self.allowed}
             return True if True in results else None if None in results else False
         return value in self.allowed
 
@@ -40,25 +41,26 @@ class Condition:
         return f"{self.field.removeprefix('packages.')} {' or '.join(self.allowed)}"
 
 
-def broken(conditions: Iterable[Condition], lookup: Lookup) -> Condition | None:
-    return next((one for one in conditions if one.check(lookup) is False), None)
+def broken(conditions: Iterable[Condition], lookup: FactGetter) -> Condition | None:
+    """Return the first condition that is known to fail."""
+    return next((condition for condition in conditions if condition.check(lookup) is False), None)
 
 
 @lru_cache(maxsize=4096)
 def in_range(version: str, versions: str) -> bool | None:
-    """None when the version is too vague to tell: "2" or "2.4" against ">=2.4.1"."""
+    """Tell whether a version is in a range. None means too vague to tell, as "2.4" is for ">=2.4.1"."""
     found = _RELEASE.search(version)
     # Source builds of several frameworks call themselves 0.0.0.
     if not found or not found[0].strip("0."):
         return None
     release = found[0]
     readings = [release] if release.count(".") >= 2 else [release, f"{release}.999"]
-    results = {SpecifierSet(versions).contains(one) for one in readings}
+    results = {SpecifierSet(versions).contains(reading) for reading in readings}
     return results.pop() if len(results) == 1 else None
 
 
 def parse_conditions(mapping: Mapping[str, object]) -> tuple[Condition, ...]:
-    """Raises ValueError, saying what is wrong."""
+    """Parse a mapping from facts to allowed values. Raises ValueError, saying what is wrong."""
     conditions = []
     for field, value in mapping.items():
         if field == "packages":
@@ -68,7 +70,7 @@ def parse_conditions(mapping: Mapping[str, object]) -> tuple[Condition, ...]:
         elif field in VERSIONED:
             conditions.append(Condition(field, _ranges(value)))
         elif field in CHOICES or field == "framework":
-            allowed = tuple(one.lower() for one in _listed(value))
+            allowed = tuple(choice.lower() for choice in _listed(value))
             if field in CHOICES and not set(allowed) <= set(CHOICES[field]):
                 raise ValueError(f"{field} takes {', '.join(CHOICES[field])}, not {value!r}")
             conditions.append(Condition(field, allowed))
@@ -84,10 +86,10 @@ def _listed(value: object) -> tuple[str, ...]:
 
 def _ranges(value: object) -> tuple[str, ...]:
     ranges = _listed(value)
-    for one in ranges or [""]:
+    for specifier in ranges or [""]:
         try:
-            if not SpecifierSet(one):
-                raise InvalidSpecifier(one)
+            if not SpecifierSet(specifier):
+                raise InvalidSpecifier(specifier)
         except InvalidSpecifier:
-            raise ValueError(f'{one!r} is not a version range such as ">=2.6", ">=8.3,<9" or "==2.4.*"') from None
+            raise ValueError(f'{specifier!r} is not a version range such as ">=2.6", ">=8.3,<9" or "==2.4.*"') from None
     return ranges

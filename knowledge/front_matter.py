@@ -10,7 +10,7 @@ from knowledge.errors import Problem, WriteupError
 from knowledge.files import SafeLoader
 from knowledge.writeup import ANY_FRAMEWORK, Confirmation, Kind, Language
 
-Place = tuple[str | int, ...]
+FieldPath = tuple[str | int, ...]
 FIRST_LINE = 2
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=80)]
 Version = Annotated[str, StringConstraints(pattern=r"^\d+(\.\d+)*([.+a-z][\w.+]*)?$")]
@@ -52,7 +52,8 @@ class FrontMatter(BaseModel):
     status: Literal["published", "draft"] = "published"
 
 
-def read_front_matter(source: str, file: str) -> tuple[FrontMatter, dict[Place, int]]:
+def read_front_matter(source: str, file: str) -> tuple[FrontMatter, dict[FieldPath, int]]:
+    """Parse and validate the YAML, and find the line of each field. Raises WriteupError."""
     loader = SafeLoader(source)
     try:
         root = loader.get_single_node()
@@ -72,7 +73,7 @@ def read_front_matter(source: str, file: str) -> tuple[FrontMatter, dict[Place, 
     try:
         fields = FrontMatter.model_validate({str(name): value for name, value in values.items() if value is not None})
     except ValidationError as error:
-        raise WriteupError([_problem(dict(one), file, lines) for one in error.errors()]) from None
+        raise WriteupError([_problem(dict(detail), file, lines) for detail in error.errors()]) from None
     return fields, lines
 
 
@@ -82,8 +83,8 @@ def _aliases(source: str) -> Iterator[int]:
             yield FIRST_LINE + (event.start_mark.line if event.start_mark else 0)
 
 
-def _lines(root: yaml.MappingNode, file: str) -> dict[Place, int]:
-    lines: dict[Place, int] = {}
+def _lines(root: yaml.MappingNode, file: str) -> dict[FieldPath, int]:
+    lines: dict[FieldPath, int] = {}
     for key, value in root.value:
         name, line = str(key.value), FIRST_LINE + key.start_mark.line
         if (name,) in lines:
@@ -94,12 +95,12 @@ def _lines(root: yaml.MappingNode, file: str) -> dict[Place, int]:
     return lines
 
 
-def _problem(error: dict[str, Any], file: str, lines: dict[Place, int]) -> Problem:
-    place: Place = error["loc"]
-    name = ".".join(part for part in place if isinstance(part, str))
+def _problem(error: dict[str, Any], file: str, lines: dict[FieldPath, int]) -> Problem:
+    path: FieldPath = error["loc"]
+    name = ".".join(part for part in path if isinstance(part, str))
     message = {
         "extra_forbidden": f"unknown field {name}",
         "missing": f"{name} is missing",
         "string_type": f"{name} must be text; put it in quotes",
     }.get(error["type"], f"{name}: {error['msg']}")
-    return Problem(file, lines.get(place[:2]) or lines.get(place[:1]) or 1, message)
+    return Problem(file, lines.get(path[:2]) or lines.get(path[:1]) or 1, message)

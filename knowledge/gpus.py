@@ -23,7 +23,7 @@ class Gpu:
 
 @lru_cache(maxsize=4096)
 def find_gpu(name: str) -> Gpu | None:
-    """By any usual spelling: "NVIDIA GeForce RTX 3060 Ti", "rtx3060ti" or "3060 Ti"."""
+    """Find a GPU by any usual spelling: "NVIDIA GeForce RTX 3060 Ti", "rtx3060ti" or "3060 Ti"."""
     key = _NOISE.sub("", name.lower())
     key = re.sub(r"(?<=[06][5-8]0)s$", "super", key)
     models = _models()
@@ -31,18 +31,18 @@ def find_gpu(name: str) -> Gpu | None:
 
 
 def sm_number(capability: str) -> int | None:
-    """86 for "8.6"."""
+    """Return the architecture's number for a compute capability: 86 for "8.6"."""
     found = _CAPABILITY.fullmatch(capability)
     return int(found[1] + found[2]) if found else None
 
 
 def built_for(architectures: Iterable[str]) -> list[int]:
-    """The numbers in a list such as sm_70, compute_90, in order."""
+    """Return the numbers in a list such as sm_70, compute_90, in order."""
     return sorted({int(found[2]) for name in architectures if (found := _ARCHITECTURE.match(name))})
 
 
 def architecture_fit(sm: int, architectures: Iterable[str]) -> Fit | None:
-    """Machine code runs on later GPUs of the same major version.
+    """Tell whether a build runs on a GPU. Machine code runs on later GPUs of the same major version.
 
     PTX (compute_NN) is not counted as fitting: the driver must first compile it, which takes minutes and
     does not cover cuDNN. None means a gap in the list.

@@ -20,11 +20,13 @@ class Provider:
 
 
 def provider_of(module: str) -> Provider | None:
+    """Return the distribution that provides a module, if the table has it."""
     return providers().get(module)
 
 
 @cache
 def providers() -> Mapping[str, Provider]:
+    """Return the whole table, by module."""
     data = read_yaml(DATA / "tables" / "import_names.yaml")
     return {
         module: Provider(module, package or "", group == "ml", module in data["also_local"], data["notes"].get(module))

@@ -23,14 +23,14 @@ class Loaded:
         return [writeup for writeup in self.writeups.values() if not writeup.draft]
 
 
-def load_writeups(places: Iterable[Path]) -> Loaded:
-    """Each place is a folder or a file. A later place replaces an earlier one's writeup of the same id."""
+def load_writeups(locations: Iterable[Path]) -> Loaded:
+    """Load writeups from folders and files. A later one replaces an earlier one of the same id."""
     loaded = Loaded()
-    for place in places:
-        if not place.exists():
-            loaded.problems.append(Problem(str(place), 1, "no such file or folder"))
+    for location in locations:
+        if not location.exists():
+            loaded.problems.append(Problem(str(location), 1, "no such file or folder"))
         here: dict[str, Writeup] = {}
-        for path in _files(place):
+        for path in _files(location):
             try:
                 writeup = load_writeup(path)
             except WriteupError as error:
@@ -41,19 +41,22 @@ def load_writeups(places: Iterable[Path]) -> Loaded:
             else:
                 here[writeup.id] = writeup
         # A draft must not silence the published writeup that it will replace.
-        loaded.writeups |= {id_: one for id_, one in here.items() if not (one.draft and id_ in loaded.writeups)}
+        loaded.writeups |= {
+            id_: writeup for id_, writeup in here.items() if not (writeup.draft and id_ in loaded.writeups)
+        }
     return loaded
 
 
 def load_writeup(path: Path) -> Writeup:
+    """Read and parse one file. Raises WriteupError."""
     try:
         return parse_writeup(read_text(path), str(path))
     except (OSError, UnicodeError) as error:
         raise WriteupError([Problem(str(path), 1, getattr(error, "strerror", None) or str(error))]) from None
 
 
-def _files(place: Path) -> list[Path]:
-    if place.is_file():
-        return [place]
-    found = (path for path in place.rglob("*") if path.suffix.lower() == ".md" and not path.name.startswith("."))
+def _files(location: Path) -> list[Path]:
+    if location.is_file():
+        return [location]
+    found = (path for path in location.rglob("*") if path.suffix.lower() == ".md" and not path.name.startswith("."))
     return sorted(path for path in found if path.name.lower() != "readme.md")

@@ -19,14 +19,16 @@ class Pair:
     source: str
 
     def needed_by(self, version: str) -> str | None:
+        """Return the range of `needs` that this version of `package` requires."""
         return next((needed for own, needed in self.releases.items() if in_range(version, own)), None)
 
     def made_for(self, version: str) -> str | None:
-        """The newest range of `package` for this version of `needs`."""
+        """Return the newest range of `package` for this version of `needs`."""
         return next((own for own, needed in reversed(list(self.releases.items())) if in_range(version, needed)), None)
 
 
 @cache
 def pairs() -> tuple[Pair, ...]:
+    """Return the table of packages whose versions must match."""
     rows = read_yaml(DATA / "tables" / "package_pairs.yaml")
     return tuple(Pair(**row | {"modules": tuple(row["modules"])}) for row in rows)

@@ -14,7 +14,7 @@ _REQUIRED_TO_PUBLISH = ("frameworks", "confirmed", "sources", "examples")
 
 
 def parse_writeup(text: str, file: str = "writeup") -> Writeup:
-    """Raises WriteupError with the line of each mistake. A draft may be incomplete."""
+    """Parse a writeup's file. Raises WriteupError with the line of each mistake. A draft may be incomplete."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
     pieces = _DIVIDER.split(text, maxsplit=2)
     if len(pieces) < 3 or pieces[0].strip():

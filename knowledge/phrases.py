@@ -23,6 +23,7 @@ _PLANE = 0x10000
 
 
 def squash(text: str) -> str:
+    """Reduce text to its letters and digits, in lower case."""
     return _NOT_ALNUM.sub("", _lower(text))
 
 
@@ -56,15 +57,18 @@ class Text:
         return " ".join(self.original.split())
 
     def starts_word(self, index: int) -> bool:
+        """Tell whether a word starts at this index of the squashed text."""
         at = int(self.offsets[index])
         return at == 0 or not (_is_latin(self.original[at - 1]) and _is_latin(self.original[at]))
 
     def runs_on(self, end: int) -> bool:
+        """Tell whether a Latin word goes on past this index of the squashed text."""
         at = int(self.offsets[end - 1])
         pair = self.original[at : at + 2]
         return len(pair) == 2 and pair.isascii() and pair.isalpha()
 
     def ends_word(self, end: int, whole_name: bool) -> bool:
+        """Tell whether a word, or with `whole_name` a dotted name, ends at this index of the squashed text."""
         at = int(self.offsets[end - 1])
         after = self.original[at + 1 : at + 5]
         if whole_name and re.match(r"[._]+[A-Za-z0-9]", after):
@@ -92,6 +96,7 @@ class Wording:
     """One more than the parts. None is no gap, "" is an unnamed one."""
 
     def find(self, text: Text) -> Hit | None:
+        """Find this wording in the text."""
         if not all(part in text.squashed for part in self.parts):
             return None
         for start in itertools.islice(_places(text.squashed, self.parts[0], 0, len(text.squashed)), MAX_TRIES):
@@ -108,7 +113,7 @@ class Wording:
                 return None
             places = _places(text.squashed, part, end, end + MAX_GAP + len(part))
             is_last = len(starts) == len(self.parts) - 1
-            place = next((one for one in places if not is_last or self._ends_well(text, one)), None)
+            place = next((position for position in places if not is_last or self._ends_well(text, position)), None)
             if place is None:
                 return None
             starts.append(place)
@@ -167,9 +172,9 @@ def _trimmed(raw: str) -> str:
 
 
 def parse_phrase(phrase: str) -> tuple[Wording, ...]:
-    """Raises ValueError, saying what is wrong."""
-    wordings = [_wording(one) for one in _expand(unicodedata.normalize("NFKC", phrase.replace("…", "...")))]
-    if not all(one.parts for one in wordings):
+    """Expand a phrase into each of its wordings. Raises ValueError, saying what is wrong."""
+    wordings = [_wording(spelled) for spelled in _expand(unicodedata.normalize("NFKC", phrase.replace("…", "...")))]
+    if not all(wording.parts for wording in wordings):
         raise ValueError(f"the phrase {phrase!r} can stand for no letters or digits at all")
     return tuple(wordings)
 
@@ -192,15 +197,15 @@ def _expand(phrase: str) -> list[str]:
             stack[-1] = ([*finished, *current], [""])
         elif token == ")" and len(stack) > 1:
             stack.pop()
-            append([*finished, *current] if finished else [f"({one})" for one in current])
+            append([*finished, *current] if finished else [f"({text})" for text in current])
         else:
             append([token])
     while len(stack) > 1:
         finished, current = stack.pop()
         if finished:
             raise ValueError(f"the phrase {phrase!r} opens a choice and never closes it")
-        append([f"({one}" for one in current])
-    return list(dict.fromkeys(one.strip() for one in stack[0][1]))
+        append([f"({text}" for text in current])
+    return list(dict.fromkeys(text.strip() for text in stack[0][1]))
 
 
 def _wording(source: str) -> Wording:

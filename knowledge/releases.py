@@ -42,24 +42,25 @@ class Toolkit(BaseModel):
 
 
 def minor(version: str | None) -> str:
-    """ "2.6" for "2.6.1"; empty when the version has no such part."""
+    """Return "2.6" for "2.6.1", or an empty string when the version has no such part."""
     found = _MINOR.match(version or "")
     return found[0] if found else ""
 
 
 def find_release(framework: str | None, version: str | None) -> Release | None:
-    """Nightly builds and candidates differ from the release, so they have no entry."""
+    """Look up a framework's release. Nightly builds and release candidates have no entry."""
     if not framework or not version or _PRERELEASE.search(version):
         return None
     return releases(framework).get(minor(version))
 
 
 def releases(framework: str) -> Mapping[str, Release]:
-    """By minor version, oldest first."""
+    """Return a framework's releases by minor version, oldest first."""
     return _releases().get(framework, {})
 
 
 def find_toolkit(cuda: str | None) -> Toolkit | None:
+    """Look up a CUDA toolkit by version."""
     return _toolkits().get(minor(cuda))
 
 

@@ -28,12 +28,13 @@ class Phrase:
     @cached_property
     def anchors(self) -> frozenset[str]:
         """A text that holds none of these cannot match."""
-        return frozenset(max(one.parts, key=len) for one in self.wordings)
+        return frozenset(max(wording.parts, key=len) for wording in self.wordings)
 
     def find(self, text: Text) -> Hit | None:
+        """Return the hit of its longest wording that is in the text."""
         if self not in text.hits:
             squashed = text.squashed
-            hits = [hit for one in self.wordings if one.parts[0] in squashed and (hit := one.find(text))]
+            hits = [hit for wording in self.wordings if wording.parts[0] in squashed and (hit := wording.find(text))]
             text.hits[self] = max(hits, key=lambda hit: hit.weight) if hits else None
         return text.hits[self]
 
@@ -44,6 +45,7 @@ class Pattern:
     compiled: Any = field(repr=False)
 
     def find(self, text: Text) -> Hit | None:
+        """Return a hit, with no position, if the expression matches."""
         return Hit(0, 0, 8) if self.compiled.search(text.flat.encode(errors="replace")) else None
 
 
@@ -55,7 +57,7 @@ class Rule:
     conditions: tuple[Condition, ...] = ()
 
     def find(self, text: Text) -> list[Hit] | None:
-        """A hit for each phrase and pattern, or None. The conditions are the caller's to check."""
+        """Return a hit for each phrase and pattern, or None. The caller checks the conditions."""
         hits = []
         terms: tuple[Phrase | Pattern, ...] = (*self.phrases, *self.patterns)
         for term in terms:
@@ -65,12 +67,12 @@ class Rule:
         return None if any(term.find(text) for term in self.absent) else hits
 
     def __str__(self) -> str:
-        terms = [repr(one.source) for one in self.phrases] + [one.source for one in self.patterns]
-        return " + ".join(terms + [f"not {one.source!r}" for one in self.absent] + list(map(str, self.conditions)))
+        terms = [repr(phrase.source) for phrase in self.phrases] + [pattern.source for pattern in self.patterns]
+        return " + ".join(terms + [f"not {term.source!r}" for term in self.absent] + list(map(str, self.conditions)))
 
 
 def parse_rule(raw: object, needs_phrase: bool = True) -> Rule:
-    """Raises ValueError, saying what is wrong."""
+    """Parse a rule as YAML gives it. Raises ValueError, saying what is wrong."""
     terms: list[Phrase | Pattern] = []
     absent: list[Phrase | Pattern] = []
     conditions: list[Condition] = []

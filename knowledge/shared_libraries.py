@@ -27,6 +27,7 @@ def _table() -> Any:
 
 
 def library_named(file: str) -> Library | None:
+    """Look up a shared library by its file's name."""
     found = _UNIX.fullmatch(file.lower()) or _WINDOWS.fullmatch(file.lower())
     if not found:
         return None

@@ -30,6 +30,7 @@ class SignatureIndex:
         self._automaton.make_automaton()
 
     def nominate(self, text: Text) -> dict[Writeup, set[Rule]]:
+        """Return the writeups that may match the text, each with the rules worth trying."""
         nominees: defaultdict[Writeup, set[Rule]] = defaultdict(set)
         present = {anchor for _, anchor in self._automaton.iter(text.squashed)} if self._rules else set()
         for anchor in present & self._rules.keys():
@@ -40,7 +41,7 @@ class SignatureIndex:
 
 
 def quoted_messages(nominees: Mapping[Writeup, Collection[Rule]], text: Text) -> list[Hit]:
-    """Where the text spells out a message that a program prints."""
+    """Find where the text spells out a message that a program prints."""
     rules = (rule for writeup, rules in nominees.items() for rule in writeup.messages if rule in rules)
     hits = (rule.phrases[0].find(text) for rule in rules)
     return [hit for hit in hits if hit and hit.weight >= _SHORTEST_MESSAGE]

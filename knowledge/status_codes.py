@@ -22,7 +22,7 @@ class Status:
 
 @cache
 def statuses(table: str, group: str) -> tuple[Status, ...]:
-    """The `signals` or `windows` of `exit_codes`, or the `cuda`, `cudnn`, `cublas` or `nccl` of `gpu_errors`."""
+    """Return one group of a table, such as the `signals` of `exit_codes` or the `cudnn` of `gpu_errors`."""
     data = read_yaml(DATA / "tables" / f"{table}.yaml")
     return tuple(
         Status(

@@ -16,14 +16,14 @@ class Wheel:
     architectures: tuple[str, ...] = ()
 
     def limits(self) -> tuple[int, int] | None:
-        """Its oldest and newest architecture, or failing that, its CUDA's."""
+        """Return its oldest and newest architecture, or failing that, its CUDA's."""
         if numbers := built_for(self.architectures):
             return numbers[0], numbers[-1]
         toolkit = find_toolkit(self.cuda)
         return (toolkit.oldest_sm, toolkit.newest_sm) if toolkit else None
 
     def fit(self, sm: int) -> Fit | None:
-        """Its CUDA alone can rule a GPU out, but cannot show that the wheel was built for it."""
+        """Tell whether it runs on a GPU. Its CUDA version alone can rule a GPU out, but never in."""
         if self.architectures:
             return architecture_fit(sm, self.architectures)
         limits = self.limits()
@@ -33,7 +33,7 @@ class Wheel:
 
 
 def possible_wheels(facts: Mapping[str, str]) -> Sequence[Wheel]:
-    """One when the build is known, else each that the release has. Empty when nothing is known."""
+    """Return the wheels that the user may have: one if the build is known, else all of the release."""
     cuda = minor(facts.get("build_cuda")) or None
     if printed := facts.get("wheel_archs"):
         return [Wheel(cuda, tuple(printed.split()))]
@@ -46,17 +46,19 @@ def possible_wheels(facts: Mapping[str, str]) -> Sequence[Wheel]:
         return [Wheel(cuda)] if cuda else []
     if not cuda and "usual" in release.archs:
         return [Wheel(None, tuple(release.archs["usual"].split()))]
-    return [Wheel(one, tuple(release.archs.get(one, "").split())) for one in ([cuda] if cuda else release.cuda)]
+    return [
+        Wheel(toolkit, tuple(release.archs.get(toolkit, "").split())) for toolkit in ([cuda] if cuda else release.cuda)
+    ]
 
 
 def agreed_fit(sm: int, wheels: Sequence[Wheel]) -> Fit | None:
-    """The answer that holds whichever of these wheels it is."""
+    """Return the fit on which all of these wheels agree, if they do."""
     fits = {wheel.fit(sm) for wheel in wheels}
     return fits.pop() if len(fits) == 1 else None
 
 
 def likely_fit(sm: int, facts: Mapping[str, str]) -> Fit | None:
-    """If this GPU does not run, which way it misses. Only the clear cases, for when the wheel does not settle it."""
+    """Guess whether a GPU that fails is too old or too new, in clear cases that the wheel does not settle."""
     if sm < _MAXWELL:
         return "too-old"
     if "build_cuda" in facts or "wheel_archs" in facts:

@@ -50,7 +50,7 @@ def find_conflicts(report: Report) -> list[Candidate]:
 
 
 def describe_gpu_fit(environment: Environment, language: Language) -> str | None:
-    """One sentence, when the GPU is known to lie outside the installed build."""
+    """Say in one sentence that the GPU lies outside the installed build, if that is known."""
     facts = environment.values()
     sm = sm_number(facts.get("compute_capability", ""))
     wheels = possible_wheels(facts)
@@ -72,7 +72,7 @@ def _python_conflict(report: Report) -> Candidate | None:
     if _SHOWS_IT_INSTALLED.search(report.text) or (report.root and not _is_install_error(report)):
         return None
     oldest, newest = release.python
-    fitting = [one.version for one in releases(release.framework).values() if _takes(one, python)]
+    fitting = [other.version for other in releases(release.framework).values() if _takes(other, python)]
     values = {"python": python, "oldest": oldest, "newest": newest}
 
     def other_release(language: Language) -> str:

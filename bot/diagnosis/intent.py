@@ -53,7 +53,7 @@ class Intent:
 
 
 def read_intent(report: Report, quoted: Sequence[Hit]) -> Intent:
-    """`quoted` are the places where the text spells out known messages."""
+    """Score the user's words. `quoted` are the places where the text spells out known messages."""
     words = own_words(report, quoted)
     found = features(words, report)
     weights = _weights()
@@ -82,7 +82,7 @@ def _prior(report: Report, words: str, cues: frozenset[str], quotes_a_message: b
 
 
 def own_words(report: Report, quoted: Sequence[Hit]) -> str:
-    """With § in place of each error, so that the model judges only what is said about it."""
+    """Return the user's words with § in place of each error, so that only what is said about it is judged."""
     if report.is_reply and (reply := report.text.partition("\n\n")[2].strip()):
         return f"§\n{reply[:_SHORT_MESSAGE]}"
     if _is_paste(report) or len(report.text) > _SHORT_MESSAGE:
@@ -93,8 +93,10 @@ def own_words(report: Report, quoted: Sequence[Hit]) -> str:
     characters = list(report.text)
     spans = [(hit.start, hit.end) for hit in quoted]
     if "\n" in report.text.strip():
-        alone = (one for one in report.errors if one.text.isascii() and one.text in report.text.split("\n"))
-        spans += [(one.offset, one.offset + len(one.text)) for one in alone if report.prose or len(one.text) > 80]
+        alone = (error for error in report.errors if error.text.isascii() and error.text in report.text.split("\n"))
+        spans += [
+            (error.offset, error.offset + len(error.text)) for error in alone if report.prose or len(error.text) > 80
+        ]
     for start, end in spans:
         characters[start:end] = "§" * (end - start)
     text = "".join(characters).replace("```", "")
@@ -105,6 +107,7 @@ def own_words(report: Report, quoted: Sequence[Hit]) -> str:
 
 
 def features(words: str, report: Report) -> dict[str, float]:
+    """Return the model's inputs: words, pairs of words, cues and the message's shape."""
     lower = words.lower()
     tokens = ["^", *_TOKEN.findall(lower), "$"]
     grams = {*tokens, *(f"{first} {second}" for first, second in pairwise(tokens))}

@@ -25,6 +25,7 @@ _COMMANDS = {
 
 
 def question_for(field: str, report: Report, frameworks: Mapping[str, Framework]) -> Question:
+    """Word the question for one fact, with the command that finds it out."""
     framework = frameworks.get(report.framework or "")
     package = field.removeprefix("packages.") if field.startswith("packages.") else None
     key = "package" if package else field if field in catalogue("questions") else "other"
@@ -58,6 +59,7 @@ def _command(field: str, report: Report, framework: Framework | None) -> str | N
 def choose_questions(
     verdict: Verdict, offered: Sequence[Candidate], report: Report, frameworks: Mapping[str, Framework]
 ) -> tuple[Question, ...]:
+    """Choose up to three questions: those that separate the candidates, or what the template lacks."""
     if verdict is Verdict.POSSIBLE:
         questions = list(_separating(offered, report, frameworks))
     elif verdict is Verdict.UNKNOWN:

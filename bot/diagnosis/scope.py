@@ -17,15 +17,17 @@ def names_a_framework(report: Report) -> bool:
 
 
 def is_about_deep_learning(report: Report) -> bool:
+    """Tell whether the report has a framework or uses the field's words."""
     return bool(report.framework or report.project or _scope()[0].search(report.text.encode()))
 
 
 def is_common_dependency(package: str) -> bool:
+    """Tell whether a package is used by all kinds of software."""
     return package in _scope()[2]
 
 
 def other_software(report: Report) -> str | None:
-    """What shows that the report is about something else, if anything does."""
+    """Return the word or package that shows the report to be about other software, if any."""
     inside, outside, neutral = _scope()
     text = report.text.encode()
     if names_a_framework(report) or inside.search(text):

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def load_knowledge(settings: Settings) -> Loaded:
-    """One bad file must not take the bot down, so its mistakes are logged and the rest is used."""
+    """Load the shipped and configured writeups. A bad file is logged and left out."""
     loaded = load_writeups([SHIPPED, *settings.writeup_dirs])
     for problem in loaded.problems:
         log.warning("Left out: %s", problem)
@@ -28,6 +28,7 @@ def load_knowledge(settings: Settings) -> Loaded:
 
 
 def open_diagnoser(settings: Settings, writeups: Iterable[Writeup] | None = None) -> Diagnoser:
+    """Open the model and index `writeups`, or all that are published. Raises UserError."""
     # All that is built here lives on, so collecting meanwhile would only slow the start.
     gc.disable()
     try:

@@ -20,6 +20,7 @@ _CHAIN_LINKS = ("During handling of the above", "The above exception was the dir
 
 
 def read_errors(lines: Sequence[Line]) -> tuple[ErrorLine, ...]:
+    """Find the errors and warnings in classified lines, each with its frames."""
     rows = [row for row, line in enumerate(lines) if line.role in (Role.ERROR, Role.WARNING)]
     wanted = set(rows if len(rows) <= MAX_ERRORS else _gravest(rows, lines))
     errors = []
@@ -43,7 +44,7 @@ def read_errors(lines: Sequence[Line]) -> tuple[ErrorLine, ...]:
                     is_warning=is_warning,
                     is_wrapper=not is_warning and _is_wrapper(text),
                     detail=_detail(lines[row + 1 : row + 1 + _DETAIL_LINES], line.text.endswith(_ANNOUNCES_MORE)),
-                    is_chained=any(one.text.startswith(_CHAIN_LINKS) for one in lines[row + 1 : row + 16]),
+                    is_chained=any(later.text.startswith(_CHAIN_LINKS) for later in lines[row + 1 : row + 16]),
                 )
             )
             frames = [] if is_exception else frames
@@ -51,7 +52,7 @@ def read_errors(lines: Sequence[Line]) -> tuple[ErrorLine, ...]:
 
 
 def find_root(errors: Sequence[ErrorLine]) -> ErrorLine | None:
-    """An exception with a stack, before one without, before a tool's line; of equals, the first printed."""
+    """Choose the root error: one with a stack, else an exception, else a tool's line; of equals, the first."""
     return min((error for error in errors if not error.is_warning), key=_rank, default=None)
 
 

@@ -19,6 +19,7 @@ _NOTABLE = re2.compile(
 
 
 def condense(text: str) -> str:
+    """Shorten a long log by leaving out repeated and uneventful stretches."""
     if len(text) <= _SHORT_ENOUGH:
         return text
     lines = _without_repeats(text.split("\n"))

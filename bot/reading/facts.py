@@ -43,9 +43,10 @@ class Environment:
     """What the frames imply, by distribution name."""
 
     def get(self, name: str) -> str | None:
-        """The value of a fact, or of a package's version when the name is `packages.<name>`."""
+        """Return the value of a fact, or a package's version when the name is `packages.<name>`."""
         fact = self.packages.get(name[9:]) if name.startswith("packages.") else self.facts.get(name)
         return fact.value if fact else None
 
     def values(self) -> dict[str, str]:
+        """Return each fact's value by name, without the packages."""
         return {name: fact.value for name, fact in self.facts.items()}

@@ -16,6 +16,7 @@ _CHECKOUT = re.compile(r"/python/(tvm_ffi|tvm|paddle|megengine)/")
 
 
 def read_frame(line: str) -> Frame | None:
+    """Parse a line that names a frame of a traceback, or return None."""
     line = _COLAB_LINK.sub(r"\1", line.lstrip()) if "](http" in line else line.lstrip()
     if line.startswith("File "):
         found = _PYTHON.match(line) or _IPYTHON.match(line + " ")

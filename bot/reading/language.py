@@ -10,6 +10,7 @@ _QUOTED = re.compile(r"'[^'\n]{0,80}'|\"[^\"\n]{0,80}\"|`[^`\n]{0,80}`|^#+ .*", 
 
 
 def detect_language(prose: str, text: str, default: Language | None) -> Language:
+    """Choose the language to reply in."""
     own = _QUOTED.sub(" ", prose) if len(prose) > 40 else prose
     chinese = len(CHINESE.findall(own))
     english = len(_ENGLISH_WORD.findall(own))

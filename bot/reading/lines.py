@@ -100,6 +100,7 @@ _LOCALISED = re.compile(
 
 
 def classify(text: str) -> list[Line]:
+    """Split text into lines, each marked as the user's words, code or output."""
     lines: list[Line] = []
     offset, fenced, after_frame, in_message = 0, False, False, False
     for raw in text.split("\n"):

@@ -28,6 +28,7 @@ class Reader:
         self.environment = EnvironmentReader(frameworks)
 
     def read(self, message: str, context: Context = NO_CONTEXT) -> Report:
+        """Repair, redact and parse a message. Raises TextTooLong."""
         if len(message) > MAX_TEXT_CHARACTERS:
             raise TextTooLong
         redacted = redact(condense(mend_lines(clean(message))))

@@ -98,12 +98,13 @@ _SHARED_ACCOUNTS = frozenset(
 
 
 def redact(text: str) -> Redacted:
+    """Mask credentials and personal details, and list the kinds of credential found."""
     lowered = text.replace("İ", "i").lower()  # the one letter whose lower case is longer
     cuts = [*_tokens(text), *_bot_tokens(text), *_assignments(text, lowered), *_addresses(text), *_homes(text, lowered)]
     pieces: list[str] = []
     kinds: dict[str, None] = {}
     done = 0
-    for cut in sorted(cuts, key=lambda one: one.start):
+    for cut in sorted(cuts, key=lambda cut: cut.start):
         if cut.start >= done:
             pieces += [text[done : cut.start], cut.replacement]
             if cut.kind:

@@ -32,7 +32,7 @@ _LONGEST_QUOTE = 4000
 
 
 def clean(text: str) -> str:
-    """Plain characters and plain line ends."""
+    """Reduce pasted text to plain characters and plain line ends."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\\n") > 2 + 4 * text.count("\n"):
         # A log that was copied out of a JSON string.
@@ -46,11 +46,12 @@ def clean(text: str) -> str:
 
 
 def is_reply(message: str) -> bool:
+    """Tell whether a message quotes something with `>` and goes on in its own words."""
     return message.startswith("> ") and bool(_END_OF_QUOTE.search(message[:_LONGEST_QUOTE]))
 
 
 def mend_lines(text: str) -> str:
-    """Joins what a console wrapped, and splits where line breaks were lost."""
+    """Join what a console wrapped, and split where line breaks were lost."""
     lines = _unwrapped(text.split("\n"))
     return "\n".join(_split(line) if len(line) > _LONG_LINE or len(lines) == 1 else line for line in lines)
 

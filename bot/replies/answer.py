@@ -22,6 +22,9 @@ class Answer:
     """Markdown."""
 
     def markdown(self) -> str:
+        """Render the whole answer as Markdown."""
         parts = [f"**{self.title}**"] if self.title else []
-        parts += [f"**{one.heading}**\n{one.body}" if one.heading else one.body for one in self.sections]
+        parts += [
+            f"**{section.heading}**\n{section.body}" if section.heading else section.body for section in self.sections
+        ]
         return "\n\n".join([*parts, self.footer] if self.footer else parts)

@@ -15,7 +15,7 @@ _CHINESE_JOIN = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\0(?=[\u3000-\u9ff
 
 
 def filled(text: str, values: Mapping[str, str]) -> str:
-    """Puts in the user's values, leaving out each paragraph that needs one that is not there."""
+    """Put in the user's values, leaving out each paragraph whose value is missing."""
     kept = []
     for block in _blocks(text):
         if _is_code(block):
@@ -27,7 +27,7 @@ def filled(text: str, values: Mapping[str, str]) -> str:
 
 
 def opening(text: str, limit: int) -> str:
-    """As much of the start as fits: whole blocks, items or sentences, and never half a command."""
+    """Return as much of the start as fits: whole blocks, items or sentences, and never half a command."""
     if len(text) <= limit:
         return text
     kept: list[str] = []

@@ -19,6 +19,7 @@ _TITLE_LIMIT = 200
 
 
 def compose(diagnosis: Diagnosis, language: Language | None = None, limit: int = REPLY_LIMIT) -> Answer:
+    """Write the reply to a diagnosis, in at most `limit` characters."""
     language = language or diagnosis.report.language
     if diagnosis.verdict is Verdict.CHAT:
         return Answer("", (Section("", say("answer.chat", language)),))
@@ -30,25 +31,25 @@ def compose(diagnosis: Diagnosis, language: Language | None = None, limit: int =
 
 
 def compose_card(writeup: Advice, language: Language) -> Answer:
-    """A writeup by itself, for nobody's report in particular."""
+    """Present a writeup by itself, without a report."""
     return _fitted(whole_card(writeup, language), REPLY_LIMIT)
 
 
 def whole_card(
     advice: Advice, language: Language, report: Report | None = None, values: Mapping[str, str] | None = None
 ) -> Answer:
-    """With nothing cut, however long."""
+    """Present advice with nothing cut, however long."""
     card, values = advice.card(language), values or {}
     cause, fix = (say(f"answer.{key}", language) for key in _HEADINGS[advice.kind])
     affects = [filled(card.affects, values), *about_versions(advice, language, report)]
     sections = [
         Section(cause, filled(card.cause, values)),
         Section(say("answer.affects", language), "\n".join(filter(None, affects))),
-        *(Section(one.heading or fix, one.body) for one in _fixes(card, report, values)),
+        *(Section(section.heading or fix, section.body) for section in _fixes(card, report, values)),
         Section(say("answer.check", language), filled(card.check, values)),
     ]
     title = shorten(card.title, _TITLE_LIMIT)
-    return Answer(title, tuple(one for one in sections if one.body), provenance(advice, language))
+    return Answer(title, tuple(section for section in sections if section.body), provenance(advice, language))
 
 
 def _fixes(card: Card, report: Report | None, values: Mapping[str, str]) -> list[Section]:
@@ -102,7 +103,7 @@ def _candidates(diagnosis: Diagnosis, language: Language, limit: int) -> Answer:
         # The likeliest gets the most room, and leaves what it does not use to the next.
         share = int(room * (1, 0.55, 0.42)[len(offered) - index - 1]) - len(heading) - 8
         lead = say("answer.if_so", language)
-        fixes = "\n".join(one.body for one in _fixes(card, report, match.values))
+        fixes = "\n".join(section.body for section in _fixes(card, report, match.values))
         # The title already names the cause, so its explanation gives way to the fix.
         cause = opening(filled(card.cause, match.values), max(share // 3, share - len(fixes) - len(lead) - 2))
         fix = opening(fixes, share - len(cause) - len(lead) - 2)

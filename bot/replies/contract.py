@@ -13,6 +13,7 @@ _ENV_KEYS = (
 
 
 def as_json(diagnosis: Diagnosis) -> dict[str, Any]:
+    """Build the object that docs/http-api.md describes."""
     report = diagnosis.report
     env = {key: value for key in _ENV_KEYS if (value := report.environment.get(key))}
     if diagnosis.verdict is Verdict.KNOWN:
@@ -29,7 +30,9 @@ def as_json(diagnosis: Diagnosis) -> dict[str, Any]:
         "releases": {name: asdict(releases) for name, releases in report.environment.releases.items()},
         "changes": [asdict(change) for change in diagnosis.changes],
         "related": [_related(related) for related in diagnosis.related],
-        "questions": [{"field": one.field, "text": one.text[report.language]} for one in diagnosis.questions],
+        "questions": [
+            {"field": question.field, "text": question.text[report.language]} for question in diagnosis.questions
+        ],
         "language": report.language,
         "reply": "" if diagnosis.verdict is Verdict.CHAT else compose(diagnosis).markdown(),
     }

@@ -5,6 +5,7 @@ from bot.markup import shorten
 
 
 def explain(diagnosis: Diagnosis) -> str:
+    """List what was read from the report, and why each candidate won or lost."""
     report = diagnosis.report
     lines = [f"Verdict: {diagnosis.verdict.value}", f"Tone: {diagnosis.tone}", "Errors:"]
     for error in report.errors:

@@ -18,7 +18,10 @@ def about_versions(writeup: Advice, language: Language, report: Report | None) -
         return []  # computed advice has the user's versions in its card
     sentences = []
     version = report.environment.get("framework_version") if report and report.framework in writeup.frameworks else None
-    conditions = [*writeup.applies, *(one for rule in (*writeup.messages, *writeup.told) for one in rule.conditions)]
+    conditions = [
+        *writeup.applies,
+        *(condition for rule in (*writeup.messages, *writeup.told) for condition in rule.conditions),
+    ]
     fields = {condition.field for condition in conditions}
     if report and version and (writeup.fixed_in or "framework_version" in fields):
         key = "answer.your_version_fixed" if writeup.fixed_in else "answer.your_version"
@@ -36,6 +39,7 @@ def about_versions(writeup: Advice, language: Language, report: Report | None) -
 
 
 def own_frame(report: Report, language: Language) -> str | None:
+    """Name the innermost line of the user's own code in the traceback, if there is one."""
     frames = [frame for error in report.errors for frame in error.frames]
     own = [frame for frame in frames if not frame.package and frame.line and frame.path.endswith((".py", "]"))]
     if not own:
@@ -54,7 +58,7 @@ def provenance(advice: Advice, language: Language) -> str:
         trust = say(f"answer.{advice.confirmed}", language)
     if not advice.sources:
         return trust
-    url = next((f"<{one}>" for one in advice.sources if "://" in one), say("answer.forum_post", language))
+    url = next((f"<{source}>" for source in advice.sources if "://" in source), say("answer.forum_post", language))
     return f"{trust} · {say('answer.source', language, url=url)}"
 
 

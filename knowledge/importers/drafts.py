@@ -36,6 +36,7 @@ class Draft:
 
 
 def make_draft(entry: Entry, frameworks: Sequence[str]) -> Draft:
+    """Turn an imported entry into a draft writeup."""
     heading = " ".join(re.sub(r"\\(?=\W|_)|\*\*", "", printable(entry.title)).split()).strip("# ") or "Untitled"
     answer = printable(entry.answer)
     parts = labelled_parts(answer)
@@ -117,8 +118,8 @@ def _error_phrases(title: str, text: str) -> list[str]:
     for line in [*([] if found else [title]), *text.split("\n")]:
         found += ERROR.findall(line[:1000])[:1]
     # The rest of a line may be the author's own words, and | and {{ have a meaning in a phrase.
-    cut = (re.split(r"[^ -~]|[|`]|\{\{|\]\(", one)[0][:_LONGEST_PHRASE].strip(' "/@') for one in found)
-    return [one for one in dict.fromkeys(cut) if _is_phrase(one)][:_MOST_PHRASES]
+    cut = (re.split(r"[^ -~]|[|`]|\{\{|\]\(", line)[0][:_LONGEST_PHRASE].strip(' "/@') for line in found)
+    return [phrase for phrase in dict.fromkeys(cut) if _is_phrase(phrase)][:_MOST_PHRASES]
 
 
 def _is_phrase(text: str) -> bool:

@@ -16,7 +16,7 @@ _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 
 def read_material(path: Path) -> Material:
-    """Raises UnreadableMaterial."""
+    """Read a page or an export of issues into entries. Raises UnreadableMaterial."""
     try:
         if path.stat().st_size > MAX_BYTES:
             raise UnreadableMaterial("it is over 50 MB; import it in parts")
@@ -33,7 +33,10 @@ def read_material(path: Path) -> Material:
 
 
 def framework_of(entries: Iterable[Entry], frameworks: Iterable[Framework]) -> str:
-    """The one that the material names most."""
-    text = "\n".join(f"{one.title}\n{one.question}\n{one.answer}" for one in entries).lower()
-    counts = {one.id: sum(text.count(word.lower()) for word in {one.id, *one.imports}) for one in frameworks}
+    """Return the id of the framework that the entries name most."""
+    text = "\n".join(f"{entry.title}\n{entry.question}\n{entry.answer}" for entry in entries).lower()
+    counts = {
+        framework.id: sum(text.count(word.lower()) for word in {framework.id, *framework.imports})
+        for framework in frameworks
+    }
     return max(counts, key=lambda id: counts[id]) if any(counts.values()) else ANY_FRAMEWORK

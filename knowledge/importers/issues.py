@@ -35,6 +35,7 @@ class _Issue(BaseModel):
 
 
 def read_issues(text: str) -> Material:
+    """Read GitHub issues in JSON into entries."""
     # `gh issue view --json` prints one issue, with no list around it.
     listed = f"[{text}]" if text.lstrip().startswith("{") else text
     try:
@@ -46,7 +47,9 @@ def read_issues(text: str) -> Material:
             f"{place}{': ' if place else ''}{first['msg']}. "
             "Export with: gh issue list --json number,title,body,url,author,comments"
         ) from None
-    return Material(tuple(Entry(printable(one.title), _answer(one), _tidy(one.body or ""), one.url) for one in issues))
+    return Material(
+        tuple(Entry(printable(issue.title), _answer(issue), _tidy(issue.body or ""), issue.url) for issue in issues)
+    )
 
 
 def _answer(issue: _Issue) -> str:

@@ -22,6 +22,7 @@ _CODE_SIGN = re.compile(
 
 
 def to_markdown(text: str, suffix: str) -> str:
+    """Convert a page to Markdown, going by its file's suffix."""
     text = _FRONT_MATTER.sub("", "\n".join(line.rstrip() for line in text.expandtabs(4).split("\n")))
     text = _ONE_LINE_FENCE.sub(r"`\1`", text)
     is_markdown = suffix.lower() in (".md", ".markdown", ".mdx")
@@ -69,7 +70,7 @@ def _from_rest(text: str) -> str:
             end = at
             while end < len(lines) and (not lines[end] or _indent(lines[end]) > _indent(line)):
                 end += 1
-            block = "\n".join(one for one in lines[at:end] if not re.fullmatch(r"\s+:[\w-]+:.*", one))
+            block = "\n".join(body_line for body_line in lines[at:end] if not re.fullmatch(r"\s+:[\w-]+:.*", body_line))
             result += [] if directive else [line[:-1], ""]
             result += [f"```{directive[1] if directive else ''}", textwrap.dedent(block).strip("\n"), "```", ""]
             at = end
@@ -78,7 +79,9 @@ def _from_rest(text: str) -> str:
     converted = "\n".join(result)
     for pattern, replacement in _REST_INLINE:
         pieces = re.split(r"(?ms)(^```.*?^```$)", converted)
-        converted = "".join(one if index % 2 else pattern.sub(replacement, one) for index, one in enumerate(pieces))
+        converted = "".join(
+            piece if index % 2 else pattern.sub(replacement, piece) for index, piece in enumerate(pieces)
+        )
     return converted
 
 

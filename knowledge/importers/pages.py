@@ -32,6 +32,7 @@ class _Section:
 
 
 def split_page(text: str, suffix: str = "") -> Material:
+    """Split a page into one entry for each question."""
     sections = _sections(to_markdown(printable(text), suffix))
     entries: list[Entry] = []
     left_out = []
@@ -45,7 +46,7 @@ def split_page(text: str, suffix: str = "") -> Material:
     if not entries and len(sections) == 1:
         title, _, answer = _joined(sections[0].lines).partition("\n")
         return Material((Entry(title, answer.strip()),) if answer.strip() and title[:3] != "```" else ())
-    return Material(tuple(one for one in entries if one.answer or one.question), tuple(left_out))
+    return Material(tuple(entry for entry in entries if entry.answer or entry.question), tuple(left_out))
 
 
 def _sections(text: str) -> list[_Section]:
@@ -104,7 +105,7 @@ def _line(lines: Lines, row: int) -> str:
 def _neighbour(lines: Lines, row: int, step: int) -> str:
     """The nearest line with text, above or below."""
     rows = range(row + step, len(lines) if step > 0 else -1, step)
-    return next((lines[one][0] for one in rows if lines[one][0]), "")
+    return next((lines[index][0] for index in rows if lines[index][0]), "")
 
 
 def _questions(lines: Lines) -> Titles:

@@ -45,23 +45,24 @@ _OPENS_WITH_REASON = re.compile(r".{0,20}(?:because|caused by|cause\W|原因|因
 
 
 def is_label(line: str) -> bool:
+    """Tell whether a line only labels a part of an entry, such as its answer."""
     return bool(_LABEL.fullmatch(line))
 
 
 def is_problem(title: str) -> bool:
-    """Whether a title states one question or failure, as opposed to a topic."""
+    """Tell whether a title states one question or failure, as opposed to a topic."""
     return bool(ERROR.search(title) or _PROBLEM.search(title) or _QUESTION.search(title))
 
 
 def is_failure(title: str, text: str) -> bool:
-    """Whether an entry explains something that went wrong, as opposed to how to do something."""
+    """Tell whether an entry explains something that went wrong, as opposed to how to do something."""
     if ERROR.search(title) or _PROBLEM.search(title) or NO_CAUSE.search(text):
         return True
     return not _HOW.search(title) and bool(_OPENS_WITH_REASON.match(text) or ERROR.search(text))
 
 
 def labelled_parts(text: str) -> dict[Part, str]:
-    """Text with no label above it is the answer."""
+    """Split text at its labels. Text with no label above it is the answer."""
     parts: dict[Part, list[str]] = {}
     current: Part = "answer"
     for line, is_code in marked_lines(text):

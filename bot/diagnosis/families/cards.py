@@ -12,7 +12,7 @@ _BETWEEN_SENTENCES: Translations = {"en": " ", "zh": ""}
 
 
 def text(key: str, /, **values: Translations | str | int) -> Translations:
-    """A value that is itself in every language goes in as the matching one."""
+    """Look up a wording in every language. A value that is itself translated goes in as the matching one."""
     return {
         language: say(
             f"families.{key}",
@@ -24,20 +24,25 @@ def text(key: str, /, **values: Translations | str | int) -> Translations:
 
 
 def sentences(*parts: Translations | None) -> Translations:
-    return {one: _BETWEEN_SENTENCES[one].join(part[one] for part in parts if part) for one in LANGUAGES}
+    """Join the parts that are given into one paragraph."""
+    return {
+        language: _BETWEEN_SENTENCES[language].join(part[language] for part in parts if part) for language in LANGUAGES
+    }
 
 
 def lines(*parts: Translations | None) -> Translations:
-    return {one: "\n".join(part[one] for part in parts if part) for one in LANGUAGES}
+    """Join the parts that are given, one to a line."""
+    return {language: "\n".join(part[language] for part in parts if part) for language in LANGUAGES}
 
 
 def shell(*commands: str) -> Translations:
-    """Commands hold names from our tables only, never a user's text."""
+    """Make a block of commands. Pass only names from our tables, never a user's text."""
     return dict.fromkeys(LANGUAGES, "\n".join(["```sh", *commands, "```"]))
 
 
 def pip_install(*requirements: str) -> Translations:
-    quoted = (f'"{one}"' if set(one) & set("<>=[") else one for one in requirements)
+    """Make the block that installs these requirements, quoted for the shell."""
+    quoted = (f'"{requirement}"' if set(requirement) & set("<>=[") else requirement for requirement in requirements)
     return shell(f"python -m pip install {' '.join(quoted)}")
 
 
@@ -56,7 +61,10 @@ def finding(
     last_resort: bool = False,
 ) -> Candidate:
     """Build a table's candidate. A cause is sure unless a fact is `missing`."""
-    cards = {one: Card(title[one], cause[one], (Fix(fix[one]),), check=check[one]) for one in LANGUAGES}
+    cards = {
+        language: Card(title[language], cause[language], (Fix(fix[language]),), check=check[language])
+        for language in LANGUAGES
+    }
     return Candidate(
         Advice(id, kind, cards, confirmed, sources=tuple(sources), last_resort=last_resort),
         Basis.ERROR,

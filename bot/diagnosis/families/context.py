@@ -8,14 +8,14 @@ _REACH = 160
 
 
 def line_of(found: re.Match[str]) -> str:
-    """The line around a match, cut short where a paste has lost its line breaks."""
+    """Return the line around a match, cut short where a paste has lost its line breaks."""
     before = found.string[max(0, found.start() - _REACH) : found.start()].rpartition("\n")[2]
     after = found.string[found.end() : found.end() + _REACH].partition("\n")[0]
     return f"{before if len(before) < _REACH else ''}{found[0]}{after}".strip()
 
 
 def deciding_text(report: Report) -> str:
-    """Where a code or a library's name counts: in the root error when that is specific, else anywhere."""
+    """Return the text to search for a code or a library: the root error if it is specific, else all of it."""
     root = report.root
     if not root or root.is_wrapper or not (root.frames or root.kind.endswith(("Error", "Exception"))):
         return report.text

@@ -22,6 +22,7 @@ _SHELL_OFFSET = 128
 
 
 def explain_exit_code(report: Report) -> Iterator[Candidate]:
+    """Explain the signal or Windows status that ended the process."""
     root = report.root
     if root and root.frames and not root.is_wrapper and not _ENDING.search(root.text):
         return
@@ -50,11 +51,11 @@ def explain_exit_code(report: Report) -> Iterator[Candidate]:
 def _status(found: re.Match[str]) -> Status | None:
     if found["windows"]:
         code = int(found["windows"], 0) & 0xFFFFFFFF
-        return next((one for one in statuses("exit_codes", "windows") if one.code == code), None)
+        return next((status for status in statuses("exit_codes", "windows") if status.code == code), None)
     signals = statuses("exit_codes", "signals")
     if found["name"]:
-        return next((one for one in signals if one.name == found["name"].upper()), None)
+        return next((status for status in signals if status.name == found["name"].upper()), None)
     code = int(found["code"] or found["signal"])
     # -1 is what programs return for any failure, not SIGHUP.
     number = code - _SHELL_OFFSET if code > _SHELL_OFFSET else None if code == -1 else abs(code)
-    return next((one for one in signals if one.code == number), None)
+    return next((status for status in signals if status.code == number), None)

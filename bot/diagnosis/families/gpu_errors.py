@@ -33,6 +33,7 @@ _DRIVER_NAMES = {
 
 
 def explain_gpu_error(report: Report) -> Iterator[Candidate]:
+    """Explain the first error code of an NVIDIA library that the report shows."""
     searched = deciding_text(report)
     lowered = searched.lower()
     for group, library in _LIBRARIES.items():
@@ -55,9 +56,9 @@ def _by_name(group: str, searched: str) -> tuple[Status, re.Match[str]] | None:
         name = _plain(_DRIVER_NAMES.get(found[0], found[0]))
         # cuDNN 9 adds detail to the end of a status's name.
         fitting = (
-            one
-            for one in statuses("gpu_errors", group)
-            if name == _plain(one.name) or found[0].startswith(f"{one.name}_")
+            entry
+            for entry in statuses("gpu_errors", group)
+            if name == _plain(entry.name) or found[0].startswith(f"{entry.name}_")
         )
         if status := next(fitting, None):
             return status, found
@@ -71,7 +72,7 @@ def _plain(name: str) -> str:
 def _by_words(group: str, searched: str) -> tuple[Status, re.Match[str]] | None:
     for found in _LEADS[group].finditer(searched) if group in _LEADS else ():
         known = statuses("gpu_errors", group)
-        said = [one for one in known if one.says and one.says.lower() in found["words"].lower()]
-        if said := said or [one for one in known if str(one.code) == found["code"]]:
+        said = [entry for entry in known if entry.says and entry.says.lower() in found["words"].lower()]
+        if said := said or [entry for entry in known if str(entry.code) == found["code"]]:
             return said[0], found
     return None

@@ -28,9 +28,10 @@ class Installed:
 
 
 def installed(distribution: str, report: Report) -> Installed:
+    """Find which build of a distribution the report shows, and its version."""
     environment = report.environment
     builds = (*_BUILDS.get(distribution, ()), distribution)
-    name = next((one for one in builds if one in environment.packages), distribution)
+    name = next((build for build in builds if build in environment.packages), distribution)
     field = f"packages.{name}"
     version = environment.get(field)
     if report.framework and _FRAMEWORKS.get(distribution) == report.framework:

@@ -28,6 +28,7 @@ _NVIDIA = ("cuda", "cudnn", "tensorrt", "nccl", "driver")
 
 
 def explain_missing_library(report: Report) -> Iterator[Candidate]:
+    """Say what provides a shared library that could not be found."""
     searched = deciding_text(report)
     if ".so" not in searched and ".dll" not in searched and ".DLL" not in searched:
         return
@@ -39,7 +40,7 @@ def explain_missing_library(report: Report) -> Iterator[Candidate]:
     if not missing:
         return
     # TensorFlow looks for TensorRT on every start, and does without.
-    library, found = min(missing, key=lambda one: one[0].source == "tensorrt")
+    library, found = min(missing, key=lambda pair: pair[0].source == "tensorrt")
     if library.source not in _NVIDIA and not is_about_deep_learning(report):
         return
     line = line_of(found)

@@ -47,13 +47,13 @@ class Lookup:
         return self.path.partition(".")[0]
 
     def asker(self, outside: str = "") -> Frame | None:
-        """The innermost frame that is not Python's own, a lazy loader, or in the package `outside`."""
-        frames = (one for one in reversed(self.frames) if one.function not in _LAZY_LOADERS)
-        return next((one for one in frames if one.package not in ("stdlib", outside)), None)
+        """Return the innermost frame that is not Python's own, a lazy loader, or in the package `outside`."""
+        frames = (frame for frame in reversed(self.frames) if frame.function not in _LAZY_LOADERS)
+        return next((frame for frame in frames if frame.package not in ("stdlib", outside)), None)
 
 
 def read_lookup(report: Report) -> Lookup | None:
-    """Only the root error counts: programs try imports and carry on."""
+    """Read the failed look-up in the root error. Earlier ones do not count: programs try imports and carry on."""
     root = report.root
     if root and not root.is_wrapper:
         return _search(_whole(root, report), root.frames, report)
@@ -93,5 +93,6 @@ def _imported_from(name: str, text: str) -> str:
 
 
 def names_imported_from(module: str, text: str) -> list[str]:
+    """Return the names in the text's last `from module import` statement."""
     statements = re.findall(rf"from {re.escape(module)} import \(?(\w{{1,80}}(?:, ?\w{{1,80}}){{0,9}})", text, re.ASCII)
     return re.findall(r"\w+", statements[-1]) if statements else []

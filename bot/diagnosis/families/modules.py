@@ -24,6 +24,7 @@ _WHICH_PYTHON = shell('python -c "import sys; print(sys.executable)"', "python -
 
 
 def explain_module(lookup: Lookup, report: Report) -> Iterator[Candidate]:
+    """Explain a missing module, or a name missing from a library that has no API history."""
     if lookup.top in sys.stdlib_module_names or history_of(public_path(lookup.owner)):
         return
     is_missing = lookup.kind == "module"
@@ -54,7 +55,7 @@ def explain_module(lookup: Lookup, report: Report) -> Iterator[Candidate]:
 
 
 def explain_shadowing(lookup: Lookup) -> Candidate | None:
-    """The error names the file that was imported. No installed library of this size is a single file."""
+    """Explain an import that found the user's own file in place of the library of that name."""
     provider = provider_of(lookup.owner) if lookup.kind == "import" and lookup.owner == lookup.top else None
     file = re.search(rf"\(([^()]{{0,300}}[\\/]{re.escape(lookup.top)}\.py)\)", lookup.line)
     is_library = history_of(lookup.top) or (provider and provider.is_ml)
@@ -111,7 +112,7 @@ def _out_of_step(lookup: Lookup, provider: Provider | None) -> Candidate:
     else:
         who = code(between) if between else text("the_script")
         cause = text("skew", name=code(lookup.path), library=library, who=who)
-        names = [one.package for one in (between and provider_of(between), provider) if one and one.package]
+        names = [found.package for found in (between and provider_of(between), provider) if found and found.package]
         fix = lines(
             text("skew_fix_package" if between else "skew_fix_script", library=library, who=who),
             shell(f"python -m pip show {' '.join(names)}", "python -m pip check") if names else None,

@@ -20,7 +20,7 @@ _MISMATCH = re.compile(
 
 
 def explain_pair(report: Report) -> Iterator[Candidate]:
-    """Stated versions may be stale or misread, so the error has to lie in the package too."""
+    """Explain an error inside a package that does not match its partner. Stated versions alone may be stale."""
     root = report.root
     if not root or not report.environment.packages:
         return

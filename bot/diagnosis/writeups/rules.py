@@ -9,7 +9,7 @@ from bot.context import Context
 from bot.diagnosis.candidate import Basis, Candidate, Location, Strength
 from bot.reading.facts import Origin
 from bot.reading.report import ErrorLine, Report
-from knowledge.conditions import Condition, Lookup, broken, in_range
+from knowledge.conditions import Condition, FactGetter, broken, in_range
 from knowledge.frameworks import Framework
 from knowledge.phrases import Hit, Text
 from knowledge.rules import Rule
@@ -28,8 +28,8 @@ _DENIAL = re.compile(
 )
 
 
-def lookup_for(writeup: Writeup, report: Report, frameworks: Mapping[str, Framework]) -> Lookup:
-    """The report's facts as this writeup means them: `framework_version` is that of the writeup's framework."""
+def lookup_for(writeup: Writeup, report: Report, frameworks: Mapping[str, Framework]) -> FactGetter:
+    """Return a look-up of the report's facts in which `framework_version` is that of the writeup's framework."""
     environment = report.environment
     if _version_field(writeup, report, frameworks) == "framework_version":
         return environment.get
@@ -62,17 +62,17 @@ class RuleMatcher:
         self._involved = report.environment.frameworks if main and main.origin > Origin.SAVED else frozenset()
 
     def assess(self, writeup: Writeup, rules: Collection[Rule] = ()) -> Candidate:
-        """`rules` are those of its rules that may hold."""
+        """Weigh the evidence for and against a writeup. `rules` are those of its rules that may hold."""
         lookup = lookup_for(writeup, self.report, self._frameworks)
         found = [
-            one
+            candidate
             for strength, group in (
                 (Strength.PROVED, writeup.messages),
                 (Strength.TOLD, writeup.told),
                 (Strength.HINT, writeup.hints),
             )
             for rule in group
-            if rule in rules and (one := self._try(writeup, rule, strength, lookup))
+            if rule in rules and (candidate := self._try(writeup, rule, strength, lookup))
         ]
         if rules and not found and writeup.id not in self._context.confirmed:
             return Candidate(writeup)
@@ -93,17 +93,20 @@ class RuleMatcher:
         return best
 
     def concerns(self, writeup: Writeup) -> bool:
+        """Tell whether the writeup is for a framework that the report may involve."""
         return not self._involved or writeup.is_for_any_framework or not self._involved.isdisjoint(writeup.frameworks)
 
     def _combined(self, found: list[Candidate]) -> Candidate:
-        best = max(found, key=lambda one: (one.strength, one.location, one.weight))
+        best = max(found, key=lambda candidate: (candidate.strength, candidate.location, candidate.weight))
         # A warning that proves the cause also explains the error that the same writeup lists as a hint.
-        location = max(one.location for one in found if one.strength is not Strength.TOLD or one is best)
-        values = {name: value for one in reversed(found) for name, value in one.values.items()}
-        missing = tuple(dict.fromkeys(name for one in found for name in one.missing))
+        location = max(
+            candidate.location for candidate in found if candidate.strength is not Strength.TOLD or candidate is best
+        )
+        values = {name: value for candidate in reversed(found) for name, value in candidate.values.items()}
+        missing = tuple(dict.fromkeys(name for candidate in found for name in candidate.missing))
         return replace(best, location=location, values={**values, **best.values}, missing=missing)
 
-    def _try(self, writeup: Writeup, rule: Rule, strength: Strength, lookup: Lookup) -> Candidate | None:
+    def _try(self, writeup: Writeup, rule: Rule, strength: Strength, lookup: FactGetter) -> Candidate | None:
         in_words = strength is Strength.TOLD
         hits = rule.find(self._words if in_words else self.text)
         if hits is None or (in_words and any(term.find(self.text) for term in rule.absent)):
@@ -138,7 +141,7 @@ class RuleMatcher:
         values = {name: value for hit in hits for name, value in hit.values.items()}
         return Candidate(writeup, Basis.RULE, strength, location, weight, (line,), values, missing, reason)
 
-    def _holds(self, condition: Condition, lookup: Lookup) -> bool | None:
+    def _holds(self, condition: Condition, lookup: FactGetter) -> bool | None:
         if condition.field == "framework" and self.report.environment.frameworks & set(condition.allowed):
             return True
         return condition.check(lookup)
@@ -151,8 +154,8 @@ class RuleMatcher:
             hit = rule.phrases[0].find(text)
             if in_words or not hit:
                 # A later phrase must say something itself: a name such as "torch" is in many errors.
-                hits = [one.find(text) for one in rule.phrases if one.rarity]
-                hit = max(filter(None, hits), key=lambda one: one.weight, default=None)
+                hits = [phrase.find(text) for phrase in rule.phrases if phrase.rarity]
+                hit = max(filter(None, hits), key=lambda found: found.weight, default=None)
                 hit = hit if hit and (hit.weight >= _TELLING_WEIGHT or all(hits)) else None
             if hit:
                 return location, _line_at(text.original, hit)
@@ -178,10 +181,12 @@ class RuleMatcher:
     @cached_property
     def _error_texts(self) -> list[tuple[Location, Text]]:
         root = self.report.root
-        others = [one for one in self.report.errors if one is not root and not (one.is_warning or one.is_wrapper)]
+        others = [
+            error for error in self.report.errors if error is not root and not (error.is_warning or error.is_wrapper)
+        ]
         return [(Location.ROOT, _joined([root] if root else [])), (Location.ERROR, _joined(others))]
 
-    def _objection(self, writeup: Writeup, lookup: Lookup) -> str | None:
+    def _objection(self, writeup: Writeup, lookup: FactGetter) -> str | None:
         if writeup.id in self._context.rejected:
             return "rejected earlier in this case"
         if not self.concerns(writeup):
@@ -192,7 +197,9 @@ class RuleMatcher:
         if writeup.fixed_in and version and in_range(version, f">={writeup.fixed_in.split('+')[0]}"):
             return f"it was fixed in {writeup.fixed_in}, and the report has {version}"
         for rule in writeup.excludes:
-            if rule.find(self.text) is not None and all(self._holds(one, lookup) for one in rule.conditions):
+            if rule.find(self.text) is not None and all(
+                self._holds(condition, lookup) for condition in rule.conditions
+            ):
                 return f"excluded by {rule}"
         return None
 

@@ -17,6 +17,7 @@ class Similarity:
     """By id, best first. 1 is first by both words and meaning. Ranks are fused, so it means the same for any model."""
 
     def of(self, writeup_id: str) -> float:
+        """Return a writeup's score, or 0 if it is not among the nearest."""
         return self.scores.get(writeup_id, 0.0)
 
 

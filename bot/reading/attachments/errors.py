@@ -16,4 +16,5 @@ class UnreadableAttachment(UserError):
         super().__init__(self.say("en"))
 
     def say(self, language: Language) -> str:
+        """Word the reason for the user."""
         return say(self.key, language, **self.values)

@@ -10,7 +10,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}m")
 
 
 def notebook_text(text: str) -> str | None:
-    """None when the text is not a notebook."""
+    """Return a notebook's outputs and the code that failed, or None if the text is not a notebook."""
     if not _NOTEBOOK.match(text) or '"cells"' not in text:
         return None
     try:
@@ -52,7 +52,7 @@ def _python_version(notebook: dict[str, Any]) -> str | None:
 
 
 def _mappings(value: object) -> list[dict[str, Any]]:
-    return [one for one in value if isinstance(one, dict)] if isinstance(value, list) else []
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 def _joined(value: object, separator: str = "") -> str:

@@ -34,12 +34,14 @@ class Fragment(NamedTuple):
 
 
 def is_image(data: bytes) -> bool:
+    """Tell from its first bytes whether a file is an image."""
     is_webp = data[:4] == b"RIFF" and data[8:12] == b"WEBP"
     is_bitmap = data[:2] == b"BM" and data[6:10] == bytes(4)
     return is_webp or is_bitmap or data.startswith(_SIGNATURES)
 
 
 def screenshot_text(name: str, data: bytes) -> str:
+    """Recognise the text in an image. Raises UnreadableAttachment."""
     image = _open(name, data)
     # The engine keeps state between its stages, and one decoded image at a time bounds the memory.
     with _one_at_a_time:
@@ -59,14 +61,16 @@ def screenshot_text(name: str, data: bytes) -> str:
 
 
 def in_reading_order(fragments: Iterable[Fragment]) -> str:
-    """The engine returns runs of text. Those at one height are a line."""
+    """Join recognised fragments into lines, top to bottom and left to right."""
     lines: list[list[Fragment]] = []
-    for fragment in sorted(fragments, key=lambda one: one.middle):
+    for fragment in sorted(fragments, key=lambda fragment: fragment.middle):
         if lines and fragment.middle - lines[-1][0].middle < min(fragment.height, lines[-1][0].height) / 2:
             lines[-1].append(fragment)
         else:
             lines.append([fragment])
-    return "\n".join(" ".join(one.text for one in sorted(line, key=lambda one: one.left)) for line in lines)
+    return "\n".join(
+        " ".join(fragment.text for fragment in sorted(line, key=lambda fragment: fragment.left)) for line in lines
+    )
 
 
 def _open(name: str, data: bytes) -> "Image":

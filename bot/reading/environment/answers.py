@@ -48,6 +48,7 @@ _CHOICES = {
 
 
 def bare_answer(field: str, answer: str) -> str | None:
+    """Read a fact from a reply that gives only its value, such as "3.10"."""
     answer = answer.strip().lower()
     if len(answer) > _LONGEST:
         return None

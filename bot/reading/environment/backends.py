@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from bot.reading.environment.text import Text
+from bot.reading.environment.text import ScannedText
 from knowledge.conditions import in_range
 from knowledge.frameworks import Framework
 
@@ -25,7 +25,7 @@ class Backends:
         """Whether this release can run on a backend other than the default."""
         return bool(in_range(version.partition("+")[0], f">={self._since}"))
 
-    def other_in_use(self, text: Text) -> str | None:
+    def other_in_use(self, text: ScannedText) -> str | None:
         """The backend that the report shows, when that is not the default."""
         if "backend" not in text.lower and "后端" not in text.lower:
             return None

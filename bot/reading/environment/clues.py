@@ -30,7 +30,7 @@ class Clue(NamedTuple):
 
 
 def choose(clues: Sequence[Clue], text: str) -> Fact:
-    """The weightiest clue; among equals, one that a path bears out, then the first."""
+    """Choose the clue of greatest weight; among equals, one that a path confirms, then the first."""
     implied = {clue.value for clue in clues if clue.weight == Weight.IMPLIED}
     best = max(clues, key=lambda clue: (clue.weight, _is_borne_out(clue.value, implied), -clue.start))
     origin = Origin.STATED if best.weight >= Weight.MENTIONED else Origin.INFERRED

@@ -10,6 +10,7 @@ _LOCAL_CUDA = re.compile(r"\+cu(\d{1,2})(\d)|\.post(1[1-3]|10(?=[0-2]))(\d)$")
 
 
 def add_derived(facts: dict[str, Fact]) -> None:
+    """Add, in place, what follows from the known facts about the build and the GPU."""
     _add_build(facts)
     _add_gpu(facts)
     _add_fit(facts)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from bot.reading.environment.clues import Clue, Weight
 from bot.reading.environment.ownership import weigh
-from bot.reading.environment.text import Text
+from bot.reading.environment.text import ScannedText
 from knowledge.gpus import find_gpu
 
 _BRAND = r"(?:geforce|quadro|tesla|nvidia|rtx|gtx|gts|gt|nvs|pro)"
@@ -47,7 +47,8 @@ _LOOKS_LIKE_OUTPUT = re.compile(r"error|warning|file \"|\.(?:py|cc|cpp)\b|[\[\]=
 _DEVICE_BEFORE = re.compile(r"(?:name'?: '?|gpu ?\d?:? |(?:型号|显卡): ?|memory[:*\s]{1,5}|\| +\d +)$")
 
 
-def gpu_facts(text: Text) -> Iterator[Clue]:
+def gpu_facts(text: ScannedText) -> Iterator[Clue]:
+    """Yield the clues about the GPU."""
     lower = text.lower
     seen: Counter[str] = Counter()
     for found in _MODEL.finditer(lower):
@@ -73,7 +74,7 @@ def gpu_facts(text: Text) -> Iterator[Clue]:
         yield Clue("has_gpu", "false", Weight.MENTIONED, *denial.span())
 
 
-def _weight(text: Text, found: re.Match[str]) -> Weight | None:
+def _weight(text: ScannedText, found: re.Match[str]) -> Weight | None:
     """A bare "3060" or "T4" needs its surroundings to say that it is a GPU."""
     start, end = found.span()
     before = text.before(start, 20)

@@ -3,7 +3,7 @@
 import re
 
 from bot.reading.environment.clues import Weight
-from bot.reading.environment.text import Text
+from bot.reading.environment.text import ScannedText
 
 _REACH = 60
 _CLAUSE_START = re.compile(
@@ -57,8 +57,8 @@ _ELSEWHERE_BEFORE = re.compile(
 _ELSEWHERE_AFTER = re.compile(r" ?[上下里]?(?:训练|保存|导出)好?的")
 
 
-def weigh(text: Text, start: int, end: int, weight: Weight = Weight.MENTIONED) -> Weight | None:
-    """How far the words at start:end describe the failing setup. None when they do not."""
+def weigh(text: ScannedText, start: int, end: int, weight: Weight = Weight.MENTIONED) -> Weight | None:
+    """Weigh how surely the words at start:end describe the failing setup. Return None when they do not."""
     if _NOT_THEIRS_AFTER.match(text.lower, end):
         return None
     before = _CLAUSE_START.split(text.before(start, _REACH))[-1]
@@ -73,7 +73,8 @@ def weigh(text: Text, start: int, end: int, weight: Weight = Weight.MENTIONED) -
     return Weight.FAINT if is_doubtful else weight
 
 
-def is_said_to_work(text: Text, end: int) -> bool:
+def is_said_to_work(text: ScannedText, end: int) -> bool:
+    """Tell whether the words after `end` say that this setup works."""
     after = _CLAUSE_END.split(text.lower[end : end + 40], maxsplit=1)[0]
     return bool(_WORKS.search(after) or _WORKED_ONCE.search(after))
 

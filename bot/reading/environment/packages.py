@@ -7,7 +7,7 @@ from packaging.utils import canonicalize_name
 
 from bot.reading.environment.clues import Clue, Weight
 from bot.reading.environment.ownership import weigh
-from bot.reading.environment.text import Text
+from bot.reading.environment.text import ScannedText
 from bot.reading.environment.versions import VERSION
 
 # Looked for in sentences too, besides the frameworks' companions. In lists and pins any name is read.
@@ -45,10 +45,12 @@ _CONFLICT = re.compile(r"[\w.-]{2,50} \S{1,30} (?:requires|has requirement) |req
 
 
 def package_field(name: str) -> str:
+    """Return the name of the fact that holds a package's version."""
     return f"packages.{canonicalize_name(name)}"
 
 
-def listed_packages(text: Text) -> Iterator[Clue]:
+def listed_packages(text: ScannedText) -> Iterator[Clue]:
+    """Yield the versions in lists of installed packages."""
     lower = text.lower
     for cue, pattern in _PRINTED:
         if cue in lower:
@@ -67,14 +69,14 @@ def listed_packages(text: Text) -> Iterator[Clue]:
         yield from (_clue(found, Weight.RUNNING) for found in _DASHED.finditer(lower, *line.span(1)))
 
 
-def is_listed(text: Text, at: int, has_package_list: bool) -> bool:
-    """Whether the name at this place is only an entry in a long list of packages, or in pip's remarks on one."""
+def is_listed(text: ScannedText, at: int, has_package_list: bool) -> bool:
+    """Tell whether the name at `at` is only an entry in a long list of packages, or in pip's remarks on one."""
     line_start = at - len(text.before(at, 200).rpartition("\n")[2].lstrip())
     return bool(_CONFLICT.match(text.lower, line_start) or (has_package_list and _LISTED.match(text.lower, at)))
 
 
-def never_installed(text: Text) -> set[str]:
-    """The fields of packages that pip could not find. Their versions are wishes."""
+def never_installed(text: ScannedText) -> set[str]:
+    """Return the fields of packages that pip could not find, whose versions were only asked for."""
     return {package_field(name) for name in _NOT_FOUND.findall(text.lower)} if "requirement" in text.lower else set()
 
 

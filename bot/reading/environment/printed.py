@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.reading.environment.clues import FAINT, IMPLIED, LABELLED, MENTIONED, RUNNING, Clue, Weight
-from bot.reading.environment.text import Text
+from bot.reading.environment.text import ScannedText
 from bot.reading.environment.versions import VERSION, plausible
 
 _NUMBER = r"(\d{1,5}(?:\.\d{1,3}){0,3})"
@@ -107,7 +107,8 @@ _ARCH = re.compile(r"(compute_)?(\d{2,3})")
 _ARCH_RANGE = re.compile(r"supported by this version of pytorch is\s+\((\d{1,2})\.(\d)\) - \((\d{1,2})\.(\d)\)")
 
 
-def printed_facts(text: Text) -> Iterator[Clue]:
+def printed_facts(text: ScannedText) -> Iterator[Clue]:
+    """Yield the clues in what frameworks and tools print."""
     for field, weight, pattern, fixed, framework in _RULES:
         for found in pattern.finditer(text.lower):
             value = fixed or ".".join(filter(None, found.groups()))
@@ -117,7 +118,7 @@ def printed_facts(text: Text) -> Iterator[Clue]:
     yield from _architectures(text)
 
 
-def _architectures(text: Text) -> Iterator[Clue]:
+def _architectures(text: ScannedText) -> Iterator[Clue]:
     if found := _ARCH_LIST.search(text.lower):
         names = [(prefix or "sm_") + number for prefix, number in _ARCH.findall(found[1])]
         yield Clue("wheel_archs", " ".join(names), RUNNING, *found.span())

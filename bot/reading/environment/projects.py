@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.reading.environment.packages import COMMON_PACKAGES, is_listed
 from bot.reading.environment.subject import is_whole, spellings
-from bot.reading.environment.text import Text
+from bot.reading.environment.text import ScannedText
 from bot.reading.facts import Fact, Origin
 from knowledge.frameworks import Framework
 
@@ -75,7 +75,7 @@ class ProjectFinder:
         }
         return {field: value for field, value in {**facts, **moved}.items() if value}
 
-    def find(self, text: Text, has_package_list: bool) -> tuple[Fact | None, frozenset[str]]:
+    def find(self, text: ScannedText, has_package_list: bool) -> tuple[Fact | None, frozenset[str]]:
         """The project that the user ran, which is the outermost in a traceback, and all that are named."""
         found = {id_: seen for id_ in self._projects if (seen := self._sighting(text, id_, has_package_list))}
         if not found:
@@ -84,7 +84,7 @@ class ProjectFinder:
         _, at, length = found[main]
         return Fact(main, Origin.STATED, text.original[at : at + length]), frozenset(found)
 
-    def _sighting(self, text: Text, id_: str, has_package_list: bool) -> _Sighting | None:
+    def _sighting(self, text: ScannedText, id_: str, has_package_list: bool) -> _Sighting | None:
         sightings = [
             _Sighting(strength, at, len(word))
             for word in (self._names[id_] | self._imports[id_] | self._marks[id_]) & text.places.keys()
@@ -93,7 +93,7 @@ class ProjectFinder:
         ]
         return max(sightings, key=lambda seen: (seen.strength, -seen.at), default=None)
 
-    def _strength(self, text: Text, id_: str, word: str, at: int) -> int:
+    def _strength(self, text: ScannedText, id_: str, word: str, at: int) -> int:
         end = at + len(word)
         if word in self._marks[id_]:
             return _OUTPUT

@@ -14,7 +14,7 @@ from bot.reading.environment.printed import printed_facts
 from bot.reading.environment.projects import ProjectFinder
 from bot.reading.environment.subject import SubjectFinder, own_names, spellings
 from bot.reading.environment.system import OS_NAMES, system_facts
-from bot.reading.environment.text import Text, Vocabulary
+from bot.reading.environment.text import ScannedText, Vocabulary
 from bot.reading.environment.versions import SYSTEM_NAMES, named_versions
 from bot.reading.facts import Environment, Fact, Origin
 from knowledge.frameworks import Framework
@@ -47,14 +47,15 @@ class EnvironmentReader:
         self._frameworks = frameworks
         self._subjects = SubjectFinder(frameworks)
         self._distributions = {
-            id_: [package_field(name) for name in one.distributions or (id_,)] for id_, one in frameworks.items()
+            id_: [package_field(name) for name in framework.distributions or (id_,)]
+            for id_, framework in frameworks.items()
         }
-        packages = [*COMMON_PACKAGES, *(name for one in frameworks.values() for name in one.companions)]
+        packages = [*COMMON_PACKAGES, *(name for framework in frameworks.values() for name in framework.companions)]
         self._fields = {spelling: package_field(name) for name in packages for spelling in spellings(name)}
         self._fields |= self._projects.version_fields
-        for id_, one in frameworks.items():
+        for id_, framework in frameworks.items():
             usual, *others = self._distributions[id_]
-            for name in own_names(one):
+            for name in own_names(framework):
                 self._fields[name] = (
                     package_field(name) if "-" in package_field(name) and package_field(name) in others else usual
                 )
@@ -68,8 +69,8 @@ class EnvironmentReader:
         answered: Mapping[str, str] = _NOTHING,
         default_framework: str | None = None,
     ) -> Environment:
-        """The facts of a report. `default_framework`, and a saved or answered framework, may be a project."""
-        prepared = Text(text, self._vocabulary)
+        """Read a report's facts. `default_framework`, and a saved or answered framework, may be a project."""
+        prepared = ScannedText(text, self._vocabulary)
         clues = self._clues(prepared)
         saved, answered = self._projects.untangle(saved), self._projects.untangle(answered)
         default = self._projects.untangle({"framework": default_framework} if default_framework else {})
@@ -122,7 +123,7 @@ class EnvironmentReader:
         return Environment(facts, packages, involved | {fact.value for fact in (subject, project) if fact})
 
     def read_answer(self, field: str, text: str) -> str | None:
-        """The value that a reply gives for the fact that was asked about, whether bare or in pasted output."""
+        """Return the value that a reply gives for the fact asked about, whether bare or in pasted output."""
         environment = self.read(text)
         value = environment.get(field)
         version = environment.facts.get("framework_version")
@@ -138,7 +139,7 @@ class EnvironmentReader:
         if unnamed and not (framework and framework.origin is Origin.STATED):
             clues.setdefault(self._projects.version_field(project.value), unnamed)
 
-    def _clues(self, text: Text) -> dict[str, list[Clue]]:
+    def _clues(self, text: ScannedText) -> dict[str, list[Clue]]:
         wished = never_installed(text)
         sources: Iterable[Iterable[Clue]] = (
             printed_facts(text),
@@ -170,6 +171,6 @@ def _settle(
 def _add_saved(facts: dict[str, Fact], saved: Mapping[str, str]) -> None:
     changed = {field for field, fact in facts.items() if fact.value.partition("+")[0] != saved.get(field)}
     for field, value in saved.items():
-        basis = [one for one in _DEPENDS_ON.get(field, ()) if one != "framework" or "framework" in saved]
+        basis = [other for other in _DEPENDS_ON.get(field, ()) if other != "framework" or "framework" in saved]
         if value and field not in facts and field not in _NEVER_SAVED and changed.isdisjoint(basis):
             facts[field] = Fact(value, Origin.SAVED)

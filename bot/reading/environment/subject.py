@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.reading.environment.backends import Backends
 from bot.reading.environment.ownership import is_said_to_work
 from bot.reading.environment.packages import COMMON_PACKAGES, is_listed
-from bot.reading.environment.text import Text
+from bot.reading.environment.text import ScannedText
 from bot.reading.facts import Fact, Origin
 from knowledge.frameworks import Framework
 
@@ -59,14 +59,14 @@ class SubjectFinder:
         }
 
     def words(self) -> list[str]:
-        """Every word that `find` looks up."""
+        """Return every word that `find` looks up."""
         tables = (self._own, self._companions, self._marks)
         return [word for table in tables for words in table.values() for word in words]
 
     def find(
-        self, text: Text, versions: Mapping[str, str], usual: Collection[str | None], has_package_list: bool
+        self, text: ScannedText, versions: Mapping[str, str], usual: Collection[str | None], has_package_list: bool
     ) -> tuple[Fact | None, frozenset[str]]:
-        """The framework that failed, and all that are involved.
+        """Return the framework that failed, and all that are involved.
 
         `versions` holds those that the report gives, by framework. The `usual` frameworks win a tie.
         """
@@ -87,7 +87,7 @@ class SubjectFinder:
         origin = Origin.STATED if best.name.lower() in self._own[main] else Origin.INFERRED
         return Fact(main, origin, best.name), frozenset(found)
 
-    def _all_evidence(self, text: Text, has_package_list: bool) -> dict[str, _Evidence]:
+    def _all_evidence(self, text: ScannedText, has_package_list: bool) -> dict[str, _Evidence]:
         def gather(shared: tuple[str, ...]) -> dict[str, _Evidence]:
             found = {id_: self._evidence(text, id_, shared, has_package_list) for id_ in self._frameworks}
             return {id_: evidence for id_, evidence in found.items() if evidence}
@@ -98,7 +98,7 @@ class SubjectFinder:
 
     def _settle_backend(
         self,
-        text: Text,
+        text: ScannedText,
         id_: str,
         version: str | None,
         is_usual: bool,
@@ -118,7 +118,9 @@ class SubjectFinder:
         elif backends.default in found and found[backends.default].is_named:
             del candidates[id_]
 
-    def _evidence(self, text: Text, id_: str, shared: tuple[str, ...], has_package_list: bool) -> _Evidence | None:
+    def _evidence(
+        self, text: ScannedText, id_: str, shared: tuple[str, ...], has_package_list: bool
+    ) -> _Evidence | None:
         evidence = None
         # Other packages install these, so pip's output names them on machines that never import them.
         is_dependency = id_ in COMMON_PACKAGES
@@ -149,16 +151,18 @@ def _all_spellings(names: Collection[str]) -> list[str]:
 
 
 def spellings(name: str) -> set[str]:
+    """Return the ways in which people write a package's name."""
     return {name.lower(), name.lower().replace("-", "_")}
 
 
 def own_names(framework: Framework) -> list[str]:
+    """Return the names that stand for the framework itself."""
     names = (framework.id, framework.name, *framework.aliases, *framework.distributions, *framework.imports)
     return sorted({spelling for name in names for spelling in spellings(name)})
 
 
-def is_whole(text: Text, at: int, name: str) -> bool:
-    """Whether the name at this place is a word of its own, and names software."""
+def is_whole(text: ScannedText, at: int, name: str) -> bool:
+    """Tell whether the name at `at` is a word of its own, and names software."""
     end = at + len(name)
     if name.isascii() and text.is_letter(end):
         return False
@@ -168,7 +172,7 @@ def is_whole(text: Text, at: int, name: str) -> bool:
     return len(name) > 3 or not name.isascii() or text.before(at, 1) not in (".", "_", "-")
 
 
-def _count(evidence: _Evidence, text: Text, start: int, end: int, worth: float) -> None:
+def _count(evidence: _Evidence, text: ScannedText, start: int, end: int, worth: float) -> None:
     before = text.before(start, 70)
     if before.endswith(("packages/", "packages\\", "packages\\\\", "python/")) and _FRAME.match(text.lower, end):
         # A companion's frame may lie over any framework, so it only counts as a mention.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.reading.environment.clues import FAINT, IMPLIED, LABELLED, MENTIONED, Clue, Weight
 from bot.reading.environment.ownership import weigh
-from bot.reading.environment.text import Text
+from bot.reading.environment.text import ScannedText
 
 _NAMES = {
     "windows": ("windows", "win", "window10", "window11", "window 10", "window 11"),
@@ -76,7 +76,8 @@ _QUOTED_FILE = re.compile(r"""["']((?:[c-z]:|[^\s"'\\/]{0,40})[\\/][^\n"'<>|*?]{
 _ENDS_AS_FILE = re.compile(r"\.[a-z]\w{0,8}", re.ASCII)
 
 
-def system_facts(text: Text) -> Iterator[Clue]:
+def system_facts(text: ScannedText) -> Iterator[Clue]:
+    """Yield the clues about the operating system and the processor."""
     yield from _named_systems(text)
     lower = text.lower
     for field, value, weight, cues, pattern in _TRACES:
@@ -88,7 +89,7 @@ def system_facts(text: Text) -> Iterator[Clue]:
     yield from _path_characters(text)
 
 
-def _named_systems(text: Text) -> Iterator[Clue]:
+def _named_systems(text: ScannedText) -> Iterator[Clue]:
     for name in (name for name in text.places if name in OS_NAMES):
         for start in text.places[name]:
             end = start + len(name)
@@ -100,7 +101,7 @@ def _named_systems(text: Text) -> Iterator[Clue]:
                 yield Clue("os", OS_NAMES[name], weight, start, end)
 
 
-def _names_a_system(text: Text, name: str, start: int, end: int) -> bool:
+def _names_a_system(text: ScannedText, name: str, start: int, end: int) -> bool:
     before = text.before(start, 12)
     if name == "win":
         return bool(_WINDOWS_RELEASE.match(text.lower, end))
@@ -111,7 +112,7 @@ def _names_a_system(text: Text, name: str, start: int, end: int) -> bool:
     return name != "windows" or text.original[start] == "W" or not _OTHER_WINDOWS.search(before)
 
 
-def _path_characters(text: Text) -> Iterator[Clue]:
+def _path_characters(text: ScannedText) -> Iterator[Clue]:
     if "/" not in text.lower and "\\" not in text.lower:
         return
     plain = None

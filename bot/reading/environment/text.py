@@ -41,10 +41,11 @@ class Vocabulary:
         self._automaton.make_automaton()
 
     def find(self, text: str) -> Iterator[tuple[str, int]]:
+        """Yield each of its words that is in the text, with its offset."""
         return ((word, last + 1 - len(word)) for last, word in self._automaton.iter(text))
 
 
-class Text:
+class ScannedText:
     """`lower` has the same offsets as `original`, and is what the patterns run on."""
 
     def __init__(self, raw: str, vocabulary: Vocabulary) -> None:
@@ -65,9 +66,11 @@ class Text:
             del places[_PLACES_AT_EACH_END:-_PLACES_AT_EACH_END]
 
     def is_letter(self, at: int) -> bool:
+        """Tell whether there is a letter at this offset."""
         return at >= 0 and "a" <= self.lower[at : at + 1] <= "z"
 
     def before(self, at: int, length: int) -> str:
+        """Return up to `length` characters before an offset."""
         return self.lower[max(0, at - length) : at]
 
 

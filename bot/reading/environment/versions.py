@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from bot.reading.environment.clues import Clue, Weight
 from bot.reading.environment.ownership import weigh
-from bot.reading.environment.text import Text
+from bot.reading.environment.text import ScannedText
 
 VERSION = r"\d{1,4}(?:\.\d{1,5}){1,3}(?:[.-]?(?:dev|post|rc|alpha|beta|a(?=\d)|b(?=\d))\d{0,8})?"
 SYSTEM_NAMES: Mapping[str, str] = {
@@ -59,7 +59,7 @@ _SMI_SHOWS = re.compile(r"nvidia.?smi[^\n\d,;。]{1,30}?(?<![a-z])(1[0-5]\.\d)(?
 
 
 def plausible(field: str, version: str) -> str | None:
-    """The version in its usual form ("310" is Python 3.10), or None when it cannot be one of this field."""
+    """Return the version in its usual form ("310" is Python 3.10), or None if this field cannot have it."""
     if field not in _PLAUSIBLE:
         return version if "." in version else None
     pattern = _RUN_TOGETHER.get(field)
@@ -69,8 +69,8 @@ def plausible(field: str, version: str) -> str | None:
     return found[0] if found else None
 
 
-def named_versions(text: Text, fields: Mapping[str, str]) -> Iterator[Clue]:
-    """`fields` says which fact each name stands for. A version keeps its local part, such as +cu118."""
+def named_versions(text: ScannedText, fields: Mapping[str, str]) -> Iterator[Clue]:
+    """Yield the versions written after the names in `fields`. Each keeps its local part, such as +cu118."""
     for name in text.places:
         if name in fields:
             yield from _versions_of(text, name, fields[name])
@@ -83,7 +83,7 @@ def named_versions(text: Text, fields: Mapping[str, str]) -> Iterator[Clue]:
             yield Clue("cuda_ceiling", found[1], Weight.FAINT, *found.span())
 
 
-def _versions_of(text: Text, name: str, field: str) -> Iterator[Clue]:
+def _versions_of(text: ScannedText, name: str, field: str) -> Iterator[Clue]:
     for start in text.places[name]:
         end = start + len(name)
         if found := _AFTER_NAME.match(text.lower, end):
@@ -95,7 +95,7 @@ def _versions_of(text: Text, name: str, field: str) -> Iterator[Clue]:
                 yield Clue(field, value, weight, first.start(), end)
 
 
-def _stands_alone(text: Text, start: int, field: str) -> bool:
+def _stands_alone(text: ScannedText, start: int, field: str) -> bool:
     """Not the tail of another name (opencv-python), and not a folder, which can be called anything."""
     before = text.before(start, 6)
     if field == "cudnn" and before.rstrip(" /&+,、和").endswith("cuda"):
@@ -109,7 +109,7 @@ def _stands_alone(text: Text, start: int, field: str) -> bool:
     return True
 
 
-def _clue(text: Text, field: str, start: int, found: re.Match[str]) -> Clue | None:
+def _clue(text: ScannedText, field: str, start: int, found: re.Match[str]) -> Clue | None:
     link, version, end = found["link"], found["version"], found.end()
     is_labelled = bool(_LABEL.search(link))
     if found["below"] and not (is_labelled and "." in version):
@@ -139,7 +139,7 @@ def _clue(text: Text, field: str, start: int, found: re.Match[str]) -> Clue | No
     return Clue(field, value + (local or ""), weight, start, end)
 
 
-def _may_be_bare(text: Text, field: str, start: int, found: re.Match[str]) -> bool:
+def _may_be_bare(text: ScannedText, field: str, start: int, found: re.Match[str]) -> bool:
     """A number with no dot is a version in "cuda 11" and "py38", but not in "cuda:7" or "train.py:38"."""
     link = found["link"]
     if text.is_letter(found.end()) or text.lower[found.end() : found.end() + 1] == "_":
@@ -153,7 +153,7 @@ def _may_be_bare(text: Text, field: str, start: int, found: re.Match[str]) -> bo
     return field in _PLAUSIBLE and text.before(start, 1) != "."
 
 
-def _cuda_and_cudnn(text: Text) -> Iterator[Clue]:
+def _cuda_and_cudnn(text: ScannedText) -> Iterator[Clue]:
     for found in _BOTH.finditer(text.lower):
         for field, version in zip(("cuda", "cudnn"), found.groups(), strict=True):
             if version and (value := plausible(field, version)):

@@ -115,6 +115,13 @@ table-shared-library: |
 table-nvidia-library: "OSError: libcusparse.so.11: cannot open shared object file: No such file or directory"
 table-gpu-error-code: "RuntimeError: CUDA error: misaligned address"
 table-cublas-status: "RuntimeError: CUDA error: CUBLAS_STATUS_MAPPING_ERROR when calling cublasSgemm"
+table-gpu-error-code-alone: "RuntimeError: CUDA error: peer access is not supported between these two devices"
+table-package-pair-import: |
+  torch 2.4.0, torchvision 0.15.2
+  Traceback (most recent call last):
+    File "/opt/env/lib/python3.10/site-packages/torchvision/ops/boxes.py", line 6, in <module>
+      register_all()
+  RuntimeError: the schema was registered twice
 table-exit-signal: |
   my pytorch training stops with no traceback, why?
   Process finished with exit code 136
@@ -128,6 +135,9 @@ conflict-gpu: Will torch 1.12.1+cu113 work with an RTX 5070?
 conflict-driver: Is torch 2.4.0+cu124 fine with driver 460.91 and an RTX 2070?
 conflict-toolkit: Does tensorflow 2.8 work with CUDA 12.2 on Ubuntu?
 conflict-beside-a-symptom: tensorflow 2.8, CUDA 12.2, Ubuntu 22.04. My training is very slow and I don't know why, please help
+conflict-python-stated: Does paddlepaddle 2.4.2 work with python 3.12?
+conflict-gpu-stated: Does torch 1.12.1+cu113 work on an RTX 5070?
+conflict-toolkit-stated: Does paddlepaddle-gpu 2.4.2.post112 work with CUDA 12.2?
 conflict-none: Does torch 2.4.0 work with python 3.11?
 
 words-cuda-unavailable: torch.cuda.is_available() gives False although I have an RTX 3070, what is wrong?
