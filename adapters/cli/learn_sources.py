@@ -46,9 +46,7 @@ def forget_command(
         chosen = {source.id: source for source in (_find(name, listed) for name in names)}
         for source in chosen.values():
             Learner(settings, database).forget(source.id)
-            print(
-                f"Forgot {source.name} ({source.kind}" + (f", {source.entries:,} entries)." if source.entries else ").")
-            )
+            print(f"Forgot source {source.id}, {source.name}, and all that was learned from it.")
 
 
 def _sources_of(database: Database, community: str | None) -> list[Source]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from knowledge.text import marked_lines
-from knowledge.threads.cues import asks_for_help, is_feedback
+from knowledge.threads.stance import asks_for_help, is_feedback
 from knowledge.threads.thread import Thread, ThreadPost
 
 _SAME_POST = timedelta(minutes=2)

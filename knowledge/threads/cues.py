@@ -1,16 +1,55 @@
-"""The words by which people ask, advise, confirm and object in a thread, in English and Chinese."""
+"""What a sentence in a thread does, told by its words. The patterns are in data/thread_cues.yaml."""
 
-import re
+from enum import StrEnum, auto
+from functools import cache
+from typing import Any
 
-_ASKS = re.compile(r"[?？]|\b(?:how|why|help|error|fail\w*|crash\w*|can't|cannot)\b|Error|怎么|如何|请问|报错|吗", re.I)
-_FEEDBACK = re.compile(r"thank|work|fixed|solved|still|谢|解决|可以了|还是", re.I)
+import re2
+
+from knowledge.files import DATA, read_yaml
+
+_MAX_SENTENCE_CHARS = 600
+_MEMORY_BYTES = 32 << 20
 
 
-def asks_for_help(text: str) -> bool:
-    """Whether a chat message is a question or reports a problem."""
-    return bool(_ASKS.search(text))
+class Cue(StrEnum):
+    GREETING = auto()
+    SIGN_OFF = auto()
+    THANKS = auto()
+    MOVED = auto()
+    COURTESY = auto()
+    QUESTION = auto()
+    REQUEST = auto()
+    SAME_PROBLEM = auto()
+    HOUSEKEEPING = auto()
+    SUCCESS = auto()
+    SELF_SOLVED = auto()
+    UNSURE = auto()
+    FAILURE = auto()
+    NEW_QUESTION = auto()
+    ADVICE = auto()
+    SUGGESTION = auto()
+    EXPLANATION = auto()
+    FIXED = auto()
+    DUPLICATE = auto()
+    ASKS = auto()
 
 
-def is_feedback(text: str) -> bool:
-    """Whether a message says how some advice turned out."""
-    return bool(_FEEDBACK.search(text))
+@cache
+def _patterns() -> tuple[Any, list[Cue]]:
+    options = re2.Options()
+    options.max_mem = _MEMORY_BYTES
+    patterns, cues = re2.Set.SearchSet(options), []
+    for name, sources in read_yaml(DATA / "thread_cues.yaml").items():
+        for source in sources:
+            patterns.Add(source)
+            cues.append(Cue(name))
+    patterns.Compile()
+    return patterns, cues
+
+
+def cues_of(sentence: str) -> frozenset[Cue]:
+    """Return every cue that one sentence holds."""
+    patterns, cues = _patterns()
+    text = sentence[:_MAX_SENTENCE_CHARS].lower().replace("’", "'").encode(errors="replace")
+    return frozenset(cues[index] for index in patterns.Match(text) or ())
