@@ -1,7 +1,8 @@
 """An exported model's tokenizer.
 
-A multilingual vocabulary costs the tokenizers library two seconds and 350 MB to load, and SentencePiece a fraction
-of that. So a Unigram tokenizer is also saved in SentencePiece's format, if that gives the same tokens.
+The default model's vocabulary takes 290 MB in the tokenizers library and 67 MB in SentencePiece. So a Unigram tokenizer
+is also saved in SentencePiece's format, if that gives the same tokens. A model's own SentencePiece file will not do:
+not every model has one, and XLM-RoBERTa's numbers its tokens differently from the model.
 """
 
 import base64

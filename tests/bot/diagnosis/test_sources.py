@@ -1,5 +1,7 @@
 from dataclasses import dataclass, field, replace
 
+from pathlib import Path
+
 import pytest
 
 from bot.context import Context
@@ -75,6 +77,13 @@ def test_a_new_sources_candidate_is_weighed_against_the_others(bot, text, candid
     assert outcome(bot.with_sources(Fixed([candidate])).diagnose(text)) == expected
 
 
+def test_the_source_in_the_manual_works(bot):
+    manual = (Path(__file__).parents[3] / "docs" / "diagnosis.md").read_text(encoding="utf-8")
+    names = {"diagnoser": bot}
+    exec(manual.partition("## Adding a source")[2].partition("```python")[2].partition("```")[0], names)
+    assert outcome(names["diagnoser"].diagnose("RuntimeError: QuotaExhausted")) == ("known", ["cluster-quota"])
+
+
 def test_computed_advice_is_rendered_with_its_changes_and_scores(bot):
     diagnosis = bot.with_sources(Fixed([cause(changes=(CHANGE,), scores={"frames": 3})])).diagnose(NOVEL)
     result = as_json(diagnosis)
@@ -138,6 +147,6 @@ def test_reads_as_report_does_not_depend_on_being_addressed(bot, text, expected,
 def test_a_saved_environment_settles_a_cause_but_does_not_make_a_report(bot):
     saved = Context(saved={"framework": "pytorch", "framework_version": "2.1", "python": "3.10", "gpu": "GTX 960"})
     assert outcome(bot.diagnose("RuntimeError: no gear fits this shaft", saved)) == ("known", ["gear"])
-    remark = "I ran it again after lunch and the numbers look different"
+    remark = "A size or index is a float."
     assert bot.diagnose(remark, saved).tone == bot.diagnose(remark).tone
     assert outcome(bot.diagnose(remark, saved)) == ("chat", [])
