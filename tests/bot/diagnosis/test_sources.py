@@ -1,5 +1,4 @@
 from dataclasses import dataclass, field, replace
-
 from pathlib import Path
 
 import pytest
