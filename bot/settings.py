@@ -15,6 +15,7 @@ from knowledge.files import read_text
 
 DEFAULT_FILE = Path("tracemedic.toml")
 _PATH_SETTINGS = ("data_dir", "cache_dir", "writeup_dirs", "framework_dirs")
+DATABASE_FILE = "tracemedic.db"
 
 
 def _split_commas(value: object) -> object:
@@ -111,6 +112,11 @@ class Settings(BaseSettings):
     )
     log_format: Literal["text", "json"] = Field("text", description="With json, each record is one line of JSON.")
     log_level: Literal["info", "warning", "error"] = Field("info", description="The least that is logged.")
+
+    @property
+    def database_file(self) -> Path:
+        """The SQLite file that is used unless `database_url` is set."""
+        return self.data_dir / DATABASE_FILE
 
     @property
     def cache(self) -> Path:

@@ -1,25 +1,28 @@
-"""Vectors kept on disk by model and content, so that only new texts are encoded."""
+"""Vectors and indexes kept on disk by model and content, so that only new texts are encoded."""
 
 import hashlib
 import logging
-import os
-import tempfile
-import zipfile
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
 import numpy as np
 from filelock import FileLock
 
 from embeddings.encoder import Encoder, Vectors
+from embeddings.files import prefixed, read_arrays, under, write_arrays
+from embeddings.lexical import index_words
+from embeddings.postings import Postings
 
 log = logging.getLogger(__name__)
 WORTH_A_NOTICE = 500
 SPARE_VECTORS = 5000
+INDEX_VERSION = 1
+"""Raise it when `tokenize` or the layout of Postings changes."""
 
 
 def cached_vectors(texts: Sequence[str], encoder: Encoder, folder: Path) -> Vectors:
+    """Return a vector for each text, encoding only those that the folder lacks."""
     path = folder / f"{encoder.name}.npz"
     keys = [hashlib.blake2b(text.encode(), digest_size=12).hexdigest() for text in texts]
     stored = _read(path)
@@ -50,21 +53,27 @@ def _completed(texts: dict[str, str], encoder: Encoder, path: Path) -> dict[str,
 
 
 def _read(path: Path) -> dict[str, Vectors]:
-    try:
-        with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
-            return dict(zip(arrays["keys"].tolist(), arrays["vectors"], strict=True))
-    except FileNotFoundError:
+    arrays = read_arrays(path) or {}
+    if not arrays.keys() >= {"keys", "vectors"}:
         return {}
-    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, NotImplementedError) as error:
-        log.warning("The vector cache %s is damaged and will be rebuilt: %s", path, error)
-        return {}
+    return dict(zip(arrays["keys"].tolist(), arrays["vectors"], strict=True))
 
 
 def _write(path: Path, vectors: dict[str, Vectors]) -> None:
-    try:
-        descriptor, partial = tempfile.mkstemp(dir=path.parent, suffix=".partial")
-        with os.fdopen(descriptor, "wb") as file:
-            np.savez(file, keys=np.array(list(vectors)), vectors=np.stack(list(vectors.values())))
-        Path(partial).replace(path)
-    except OSError as error:
-        log.warning("The vector cache %s could not be saved, so the next start encodes again: %s", path, error)
+    write_arrays(path, {"keys": np.array(list(vectors)), "vectors": np.stack(list(vectors.values()))})
+
+
+def cached_indexes(
+    documents: Sequence[str], passages: Sequence[str], encoder: Encoder, folder: Path
+) -> tuple[Postings, Vectors]:
+    """Return the documents' inverted index and the passages' vectors, from one file unless a text has changed."""
+    path = folder / f"{encoder.name}-index.npz"
+    content = "\0".join([str(INDEX_VERSION), str(len(documents)), *documents, *passages]).encode()
+    digest = np.frombuffer(hashlib.sha256(content).digest(), dtype=np.uint8)
+    arrays = read_arrays(path) or {}
+    with suppress(KeyError, TypeError):
+        if np.array_equal(arrays["digest"], digest):
+            return Postings(**under("words", arrays)), arrays["vectors"]
+    postings, vectors = index_words(documents), cached_vectors(passages, encoder, folder)
+    write_arrays(path, {"digest": digest, "vectors": vectors, **prefixed("words", postings.arrays())})
+    return postings, vectors

@@ -1,10 +1,10 @@
 """Nearest ids by shared words, with BM25."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-import bm25s
-import numpy as np
+from embeddings.postings import Bm25, Postings, bag_of, best_rows
 
 _TOKEN = re.compile(r"[a-z_][a-z0-9_]*(?:\.[a-z0-9_]+)*|\d+(?:\.\d+)*|[\u4e00-\u9fff]+")
 _SEPARATOR = re.compile(r"[._]+")
@@ -23,16 +23,21 @@ def tokenize(text: str) -> list[str]:
     return tokens
 
 
-class LexicalIndex:
-    def __init__(self, documents: Mapping[str, str]) -> None:
-        self._ids = list(documents)
-        self._index = bm25s.BM25()
-        self._index.index([tokenize(text) or ["_"] for text in documents.values()], show_progress=False)
+def index_words(documents: Iterable[str]) -> Postings:
+    """Return the inverted index of one or more documents."""
+    return Postings.build([bag_of(tokenize(text)) for text in documents])
 
-    def nearest(self, query: str, limit: int) -> dict[str, float]:
-        known = self._index.get_tokens_ids(list(dict.fromkeys(tokenize(query))))
-        if not known:
-            return {}
-        scores = self._index.get_scores_from_ids(known)
-        rows = np.argpartition(-scores, limit)[:limit] if limit < len(scores) else np.arange(len(scores))
-        return {self._ids[row]: score for row, score in zip(rows.tolist(), scores[rows].tolist(), strict=True) if score}
+
+class LexicalIndex(NamedTuple):
+    ids: Sequence[str]
+    postings: Postings
+
+
+def nearest_by_words(indexes: Sequence[LexicalIndex], query: str, limit: int) -> dict[str, float]:
+    """Return the best scores by id, best first, as if all the documents were in one index."""
+    scores = Bm25([index.postings for index in indexes]).search(bag_of(tokenize(query))[0]).scores
+    ids = [id_ for index in indexes for id_ in index.ids] if len(indexes) > 1 else indexes[0].ids
+    best: dict[str, float] = {}
+    for row in best_rows(scores, limit).tolist():
+        best.setdefault(ids[row], float(scores[row]))
+    return best

@@ -69,7 +69,7 @@ class WordMatches:
     scores: Scores
     """By document, through all the parts in their order."""
     weights: Scores
-    """How rare each of the query's terms is."""
+    """How much each of the query's terms counts, by its rarity and its boost."""
     frequencies: NDArray[np.int64]
     """How many documents hold each of the query's terms."""
 
@@ -84,11 +84,13 @@ class Bm25:
         usual = lengths.sum() / max(np.count_nonzero(lengths), 1) or 1
         self._saturations = [(_K1 * (1 - _B + _B * part.lengths / usual)).astype(np.float32) for part in parts]
 
-    def search(self, terms: Terms, budget: int | None = None) -> WordMatches:
+    def search(self, terms: Terms, boosts: NDArray[Any] | None = None, budget: int | None = None) -> WordMatches:
         """Score every document. With a budget of postings to read, the commonest terms are left out to meet it."""
         located = [part.locate(terms) for part in self._parts]
         frequencies = np.sum([found for _, found in located], axis=0)
         weights = np.log1p((self.size - frequencies + 0.5) / (frequencies + 0.5)).astype(np.float32)
+        if boosts is not None:
+            weights *= boosts
         used = np.ones(len(terms), dtype=bool)
         if budget is not None and frequencies.sum() > budget:
             order = np.argsort(frequencies, kind="stable")

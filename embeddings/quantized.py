@@ -11,7 +11,7 @@ from embeddings.encoder import Vectors
 from embeddings.files import Arrays
 
 Codes = NDArray[np.int8]
-_CANDIDATES_A_RESULT = 8
+_LEAST_FROM_A_PART = 16
 
 
 def quantize(vectors: Vectors) -> Codes:
@@ -32,24 +32,22 @@ def vector_arrays(codes: Codes) -> Arrays:
 
 class QuantizedIndex:
     def __init__(self, arrays: Arrays) -> None:
-        self._codes, self._scales = arrays["codes"], arrays["scales"]
-        self.mean: Vectors = arrays["mean"]
+        self._codes, self._scales, self._mean = arrays["codes"], arrays["scales"], arrays["mean"]
         self.size = len(self._codes)
         self._index = faiss.IndexBinaryFlat(8 * arrays["bits"].shape[1])
         self._index.add(arrays["bits"])
-        self._index.use_heap = False  # Counting is faster than a heap for a hundred results.
 
     def candidates(self, vector: Vectors, count: int) -> NDArray[np.int64]:
         """Return rows among which the nearest vectors very likely are."""
         if self.size <= count:
             return np.arange(self.size)
-        rows: NDArray[np.int64] = self._index.search(np.packbits(vector > self.mean)[None], count)[1][0]
+        rows: NDArray[np.int64] = self._index.search(np.packbits(vector > self._mean)[None], count)[1][0]
         return rows
 
-    def cosines(self, vector: Vectors, rows: NDArray[Any]) -> Vectors:
-        """Return the cosines between a unit vector and those in `rows`."""
-        cosines: Vectors = (self._codes[rows].astype(np.float32) @ vector) * self._scales[rows]
-        return cosines
+    def vectors(self, rows: NDArray[Any]) -> Vectors:
+        """Return the unit vectors in these rows."""
+        vectors: Vectors = self._codes[rows] * self._scales[rows, None]
+        return vectors
 
 
 class VectorSearch:
@@ -58,24 +56,27 @@ class VectorSearch:
     def __init__(self, parts: Sequence[QuantizedIndex]) -> None:
         self._parts = parts
         self._offsets = np.cumsum([0, *(part.size for part in parts)])
+        self.size = int(self._offsets[-1])
 
-    def nearest(self, vector: Vectors, limit: int) -> NDArray[np.int64]:
-        """Return the rows of the nearest vectors, best first."""
-        found, cosines = [], []
-        for part, offset in zip(self._parts, self._offsets, strict=False):
-            share = limit * _CANDIDATES_A_RESULT * part.size // int(self._offsets[-1])
-            rows = part.candidates(vector, max(share, 2 * limit))
-            found.append(rows + offset)
-            cosines.append(part.cosines(vector, rows))
-        nearest: NDArray[np.int64] = np.concatenate(found)[np.argsort(-np.concatenate(cosines))[:limit]]
-        return nearest
+    def candidates(self, vector: Vectors, count: int) -> NDArray[np.int64]:
+        """Return about `count` rows, among which the nearest vectors very likely are."""
+        return np.concatenate(
+            [
+                part.candidates(vector, max(count * part.size // self.size, _LEAST_FROM_A_PART)) + offset
+                for part, offset in zip(self._parts, self._offsets, strict=False)
+            ]
+        )
 
-    def cosines(self, vector: Vectors, rows: NDArray[Any]) -> Vectors:
-        """Return the cosines between a unit vector and those in `rows`, which are in rising order."""
+    def vectors(self, rows: NDArray[Any]) -> Vectors:
+        """Return the unit vectors in `rows`, which are in rising order."""
         bounds = rows.searchsorted(self._offsets)
         return np.concatenate(
             [
-                part.cosines(vector, rows[start:end] - offset)
+                part.vectors(rows[start:end] - offset)
                 for part, offset, start, end in zip(self._parts, self._offsets, bounds, bounds[1:], strict=False)
             ]
         )
+
+    def sample(self, count: int) -> Vectors:
+        """Return up to `count` vectors, evenly spread."""
+        return self.vectors(np.arange(0, self.size, -(-self.size // count)))

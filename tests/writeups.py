@@ -41,5 +41,5 @@ def writeup(id="acme-broken", **fields):
 
 
 def knowing_only(diagnoser, *writeups):
-    index = WriteupIndex(writeups, diagnoser.encoder.encode)
+    index = WriteupIndex(writeups, diagnoser.encoder)
     return Diagnoser(index, diagnoser.encoder, diagnoser.frameworks, diagnoser.reader)

@@ -11,8 +11,8 @@ import typer
 
 from adapters.cli.options import print_json, print_markdown, settings_of
 from bot.diagnosis.diagnoser import Diagnoser
-from bot.diagnosis.startup import open_diagnoser
 from bot.errors import UserError
+from bot.learning.opening import open_with_learned
 from bot.reading.attachments import MAX_BYTES, read_attachment
 from bot.replies.compose import compose
 from bot.replies.contract import as_json
@@ -30,11 +30,11 @@ def diagnose_command(
     settings = settings_of(context)
     with _opened(file) as stream:
         if by_line:
-            raise typer.Exit(_answer_lines(stream, open_diagnoser(settings), explained))
+            raise typer.Exit(_answer_lines(stream, open_with_learned(settings)[0], explained))
         if stream.isatty():
             print("Paste the error, then press Ctrl-D (on Windows: Ctrl-Z, Enter).", file=sys.stderr)
         text = read_attachment(file.name, stream.read(MAX_BYTES + 1)).text
-    diagnosis = open_diagnoser(settings).diagnose(text)
+    diagnosis = open_with_learned(settings)[0].diagnose(text)
     if as_object:
         print_json(as_json(diagnosis) | ({"explanation": explain(diagnosis)} if explained else {}))
         return

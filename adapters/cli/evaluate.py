@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from adapters.cli.options import print_json, settings_of
-from bot.diagnosis.startup import open_diagnoser
 from bot.errors import UserError
 from bot.evaluation import evaluate, figures, read_labelled
+from bot.learning.opening import open_with_learned
 from knowledge.files import read_text
 
 
@@ -21,7 +21,7 @@ def eval_command(
         reports = read_labelled(read_text(file), str(file))
     except (OSError, UnicodeError) as error:
         raise UserError(f"Cannot read {file}: {getattr(error, 'strerror', error)}.") from None
-    diagnoser = open_diagnoser(settings_of(context))
+    diagnoser, _ = open_with_learned(settings_of(context))
     outcomes = list(evaluate(reports, diagnoser))
     for one in outcomes:
         if one.fault:

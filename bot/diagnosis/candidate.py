@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum, auto
 from typing import Literal
 
+from bot.diagnosis.quotation import Quotation
 from knowledge.writeup import Advice
 
 COMPUTED_WEIGHT = 20
@@ -35,17 +36,6 @@ class Location(IntEnum):
     OUTPUT = 1
     ERROR = 2
     ROOT = 3
-
-
-@dataclass(frozen=True)
-class Quotation:
-    """Someone else's words, with their address. It is shown beside a verdict and never decides one."""
-
-    id: str
-    kind: Literal["thread", "docs"]
-    url: str
-    title: str
-    text: str
 
 
 @dataclass(frozen=True)

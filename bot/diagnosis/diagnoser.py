@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import cache
 
 from bot.context import NO_CONTEXT, Context
-from bot.diagnosis.candidate import Candidate, Quotation, Strength, live
+from bot.diagnosis.candidate import Candidate, Strength, live
 from bot.diagnosis.compatibility import VersionConflicts
 from bot.diagnosis.families import FAMILIES
 from bot.diagnosis.matches import list_matches
 from bot.diagnosis.purpose import Purpose, read_purpose
 from bot.diagnosis.questions import choose_questions
+from bot.diagnosis.quotation import Quotation
 from bot.diagnosis.related import choose_related
 from bot.diagnosis.result import Diagnosis, Verdict
 from bot.diagnosis.source import Annotator, Query, Source
@@ -56,7 +57,7 @@ class Diagnoser:
         extended = copy(self)
         extended.muted = self.muted | muted
         if writeups := list(extra):
-            index = WriteupIndex(writeups, self.encoder.encode)
+            index = WriteupIndex(writeups, self.encoder)
             extended._indexes = (*self._indexes, index)
             extended.writeups = self.writeups | index.writeups
         return extended
@@ -102,10 +103,10 @@ class Diagnoser:
         answered = decide_question(query, unsaved, advice) if purpose is Purpose.QUESTION else None
         decision = decide_report(query, search, advice) if is_report else answered
         if not decision:
-            related = choose_related(Verdict.CHAT, nominated)
+            related = choose_related(Verdict.CHAT, nominated, query.report)
             return Diagnosis(Verdict.CHAT, query.report, tone=str(query.intent), related=related)
         matches, losers = list_matches(decision, search)
-        return Diagnosis(
+        diagnosis = Diagnosis(
             decision.verdict,
             query.report,
             matches,
@@ -113,9 +114,12 @@ class Diagnoser:
             losers,
             str(query.intent),
             reads_as_report=purpose is Purpose.REPORT or answered is not None,
-            related=choose_related(decision.verdict, nominated),
+            related=choose_related(decision.verdict, nominated, query.report),
             changes=decision.changes,
         )
+        # Asking for logs and versions can wait until the quoted answer has not helped.
+        is_answered = diagnosis.verdict is Verdict.UNKNOWN and diagnosis.leads_with_quotations
+        return replace(diagnosis, questions=()) if is_answered else diagnosis
 
     def search(self, query: str, limit: int = 5) -> list[Writeup]:
         """Return the writeups most similar to the query, leaving out the muted."""

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from bot.diagnosis.candidate import Change, Quotation
+from bot.diagnosis.candidate import Change
+from bot.diagnosis.quotation import Quotation
 from bot.reading.report import Report
 from knowledge.writeup import Advice, Language, Writeup
 
@@ -45,8 +46,13 @@ class Match:
 class Related:
     quotation: Quotation
     confidence: float
+    """The chance that it helps the asker."""
     shown: bool
     """The reply holds it."""
+    reason: str = ""
+    """What spoke for it, in English."""
+    other_versions: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """By name, the thread's version and the asker's, where they differ."""
 
 
 @dataclass(frozen=True)
@@ -77,3 +83,14 @@ class Diagnosis:
     @property
     def offered(self) -> tuple[Match, ...]:
         return tuple(match for match in self.matches if match.offered)
+
+    @property
+    def quoted(self) -> tuple[Related, ...]:
+        """The threads and docs that the reply holds."""
+        return tuple(related for related in self.related if related.shown)
+
+    @property
+    def leads_with_quotations(self) -> bool:
+        """Whether someone's earlier answer is the best that the reply has."""
+        best = max((related.confidence for related in self.quoted if not related.quotation.is_unanswered), default=0)
+        return self.verdict is not Verdict.KNOWN and best > max((match.confidence for match in self.offered), default=0)

@@ -9,7 +9,6 @@ from bot.diagnosis.diagnoser import Diagnoser
 from bot.diagnosis.writeups.index import WriteupIndex
 from bot.errors import UserError
 from bot.settings import Settings
-from embeddings.cache import cached_vectors
 from embeddings.encoder import Encoder, ModelUnavailable
 from embeddings.models import open_encoder
 from knowledge.frameworks import load_frameworks
@@ -40,14 +39,15 @@ def open_diagnoser(settings: Settings, writeups: Iterable[Writeup] | None = None
 def _open(settings: Settings, writeups: Iterable[Writeup] | None) -> Diagnoser:
     frameworks = load_frameworks(settings.framework_dirs)
     with ThreadPoolExecutor(1) as pool:
-        opening = pool.submit(_open_encoder, settings)
+        opening = pool.submit(open_configured_encoder, settings)
         writeups = load_knowledge(settings).published if writeups is None else writeups
         encoder = opening.result()
-    index = WriteupIndex(writeups, lambda texts: cached_vectors(texts, encoder, settings.cache / "vectors"))
+    index = WriteupIndex(writeups, encoder, settings.cache / "vectors")
     return Diagnoser(index, encoder, frameworks)
 
 
-def _open_encoder(settings: Settings) -> Encoder:
+def open_configured_encoder(settings: Settings) -> Encoder:
+    """Open the model that the settings name. Raises UserError."""
     try:
         return open_encoder(settings.model, settings.cache, settings.onnx)
     except ModelUnavailable as error:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from sqlalchemy import update
 from sqlalchemy.orm import Session
 
-from bot.diagnosis.startup import _open_encoder
+from bot.diagnosis.startup import open_configured_encoder
 from bot.learning import documents
 from bot.learning.documents import Document
 from bot.learning.preparing import QUOTATION_JSON, Preparer
@@ -51,7 +51,7 @@ class Learner:
     def preparer(self) -> Preparer:
         """Opens the model on first use."""
         reader = Reader(load_frameworks(self._settings.framework_dirs))
-        return Preparer(reader, self._encoder or _open_encoder(self._settings))
+        return Preparer(reader, self._encoder or open_configured_encoder(self._settings))
 
     def start(self, source: int) -> "LearningRun":
         """Begin one reading of a registered source."""

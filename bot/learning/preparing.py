@@ -1,5 +1,6 @@
 """From a thread or a section of a manual to an entry: its quotation, and the features by which it is found."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -13,9 +14,10 @@ from bot.learning import documents
 from bot.learning.addresses import hashed, page_address, section_address
 from bot.learning.documents import Document
 from bot.learning.gist import GIST_CHARACTERS, gist
-from bot.learning.words import error_key, error_lines, quoted_errors, versions_of, words_of
+from bot.learning.words import error_key, error_lines, quoted_errors, words_of
 from bot.reading.lines import CHINESE
 from bot.reading.reader import Reader
+from bot.reading.versions import versions_of
 from bot.storage.entries import PreparedEntry
 from embeddings.encoder import Encoder
 from embeddings.files import Arrays
@@ -23,19 +25,25 @@ from embeddings.postings import bag_of
 from embeddings.quantized import Codes, quantize
 from knowledge.docs.section import DocSection
 from knowledge.threads.answers import AnswerBasis, find_answer
-from knowledge.threads.quoting import quote_post, quote_text
-from knowledge.threads.thread import Thread, ThreadState
+from knowledge.threads.quoting import quote_post, quote_text, quote_title
+from knowledge.threads.thread import Thread, ThreadPost, ThreadState
 
-RECIPE_VERSION = 1
+RECIPE_VERSION = 2
 """Raise it when the same document would get another quotation or other features. Stored entries then renew."""
 QUOTATION_JSON = TypeAdapter(Quotation)
-_QUESTION_CHARACTERS = 2500
+QUESTION_CHARACTERS = 2500
 _REPLY_CHARACTERS = 1500
 _REPLIES_READ = 8
 _SECTION_CHARACTERS = 8000
 _FIRST_REPLIES = 3
 _LATE_LINK = 0.5
 _MOST_LINKS = 30
+_ANSWER_CHARACTERS = 420
+_LEAST_REST = 150
+_ASKING = re.compile(
+    r"(?i)[?？]|\b(?:how (?:to|do|can)|help|error|fail|crash|problem|bug|cannot|can't|unable|(?:n't|not) work|wonder)"
+    r"|请问|怎么|如何|报错|错误|失败|无法|问题|吗"
+)
 
 
 class Field(StrEnum):
@@ -48,21 +56,31 @@ class Field(StrEnum):
     ERROR_KEYS = "error_keys"
 
 
+class Passage(StrEnum):
+    """A part of an entry that has its own vector."""
+
+    TITLE = "title"
+    GIST = "gist"
+    ANSWER = "answer"
+
+
 @dataclass(frozen=True)
 class Features:
     """What an entry is found by, before hashing and encoding."""
 
     quotation: Quotation
     words: dict[Field, list[str]]
-    texts: tuple[str, str]
-    """Its title and its gist, which are encoded."""
+    texts: tuple[str, str, str]
+    """The text of each Passage."""
     addresses: tuple[str, str, str]
     """Its own, its page's and that of the folder around the page."""
     links: dict[str, float]
     """The addresses that it points to, and how much each counts."""
     is_chinese: bool
     opened_at: float = 0
-    replies: int = 0
+    people: int = 0
+    asks: bool = False
+    """Its opening post asks or reports something, unlike an announcement."""
     original: str = ""
     """The address of the thread that it repeats."""
 
@@ -98,8 +116,9 @@ class Preparer:
         return self._of_thread(document) if isinstance(document, Thread) else _of_section(document)
 
     def vectors(self, features: Features) -> Codes:
-        """Return the vectors of an entry's title and gist."""
-        return quantize(self._encoder.encode(features.texts))
+        """Return the vectors of an entry's passages."""
+        texts = list(dict.fromkeys(features.texts))
+        return quantize(self._encoder.encode(texts))[[texts.index(text) for text in features.texts]]
 
     def _of_thread(self, thread: Thread) -> Features:
         report = self._reader.read(f"{thread.title}\n\n{thread.question.text}")
@@ -109,7 +128,7 @@ class Preparer:
         quotation = _thread_quotation(thread, versions_of(report))
         words = {
             Field.TITLE: words_of(thread.title),
-            Field.BODY: words_of(report.text[:_QUESTION_CHARACTERS]),
+            Field.BODY: words_of(report.text[:QUESTION_CHARACTERS]),
             Field.REPLIES: words_of(" ".join(post.text[:_REPLY_CHARACTERS] for post in replies[:_REPLIES_READ])),
             **_error_words(errors),
         }
@@ -117,12 +136,13 @@ class Preparer:
         return Features(
             quotation,
             words,
-            (thread.title or summary, summary),
+            (thread.title or summary, summary, _answer_text(thread) or summary),
             (address, address, ""),
             _links(thread),
             report.language == "zh",
             thread.question.at.timestamp(),
-            len(replies),
+            len({post.author for post in thread.posts if not post.is_bot}),
+            bool(errors or _ASKING.search(report.text[:QUESTION_CHARACTERS])),
             page_address(quotation.pointer) if quotation.basis is AnswerBasis.DUPLICATE else "",
         )
 
@@ -134,7 +154,7 @@ def _thread_quotation(thread: Thread, versions: dict[str, str]) -> Quotation:
         id=documents.key_of(thread),
         kind=EntryKind.THREAD,
         url=(post and post.url) or thread.url,
-        title=thread.title,
+        title=quote_title(thread),
         quote=quote_post(post, thread) if post else "",
         author=post.author if post else "",
         at=(post or thread.question).at.date(),
@@ -145,9 +165,22 @@ def _thread_quotation(thread: Thread, versions: dict[str, str]) -> Quotation:
     )
 
 
+def _answer_text(thread: Thread) -> str:
+    """The title, then the answer if someone vouched for it, or else the first helpers' replies."""
+    answer = find_answer(thread)
+    is_vouched_for = answer and answer.basis not in (AnswerBasis.MAINTAINER, AnswerBasis.REPLY)
+    posts = [answer.post] if answer and answer.post and is_vouched_for else helpers_replies(thread)[:2]
+    return f"{thread.title}\n{' '.join(post.text for post in posts)}"[:_ANSWER_CHARACTERS] if posts else ""
+
+
+def helpers_replies(thread: Thread) -> list[ThreadPost]:
+    """Return the replies of people other than the asker."""
+    return [post for post in thread.replies if post.author != thread.question.author and not post.is_bot]
+
+
 def _links(thread: Thread) -> dict[str, float]:
     """A helper's early link is an answer to the question. Later ones often follow a change of subject."""
-    early = [post for post in thread.replies if post.author != thread.question.author][:_FIRST_REPLIES]
+    early = helpers_replies(thread)[:_FIRST_REPLIES]
     links = dict.fromkeys(_addresses([thread.duplicate_of] if thread.duplicate_of else []), 1.0)
     for post in (*early, *thread.posts):
         for address in () if post.is_bot else _addresses(post.links[:_MOST_LINKS]):
@@ -169,12 +202,13 @@ def _of_section(section: DocSection) -> Features:
         Field.REPLIES: [],
         **_error_words(quoted_errors(f"{section.title}\n{text}")),
     }
+    opening, rest = f"{path}\n{text}"[:GIST_CHARACTERS], text[GIST_CHARACTERS : 2 * GIST_CHARACTERS]
     page = page_address(section.url)
     title = " › ".join(dict.fromkeys(filter(None, [section.page_title, section.title])))
     return Features(
         Quotation(documents.key_of(section), EntryKind.DOCS, section.url, title, quote_text(section.text)),
         words,
-        (section.title, f"{path}\n{text}"[:GIST_CHARACTERS]),
+        (section.title, opening, f"{section.title}\n{rest}" if len(rest) > _LEAST_REST else opening),
         (section_address(section.url), page, page.rpartition("/")[0]),
         {},
         len(CHINESE.findall(f"{path} {text[:1000]}")) >= 6,
@@ -198,7 +232,9 @@ def feature_arrays(features: Features) -> Arrays:
     names = [int(quotation.id[-16:], 16), *map(hashed, (*features.addresses, features.original))]
     return arrays | {
         "names": np.array(names, dtype=np.uint64),
-        "facts": np.array([features.opened_at, features.replies, strength, features.is_chinese], dtype=np.float32),
+        "facts": np.array(
+            [features.opened_at, features.people, strength, features.is_chinese, features.asks], dtype=np.float32
+        ),
         "links": np.array(list(map(hashed, features.links)), dtype=np.uint64),
         "link_weights": np.array(list(features.links.values()), dtype=np.float32),
     }

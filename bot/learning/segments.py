@@ -10,7 +10,7 @@ import numpy as np
 import safetensors.numpy
 
 from bot.learning import documents
-from bot.learning.preparing import Field, Preparer
+from bot.learning.preparing import Field, Passage, Preparer
 from bot.settings import Settings
 from bot.storage import entry_queries
 from bot.storage.database import Database, Unavailable
@@ -31,9 +31,9 @@ def segment_arrays(entries: Iterable[Arrays]) -> Arrays:
         **{name: np.stack([row[name] for row in rows], axis=1) for name in ("names", "facts")},
         **{name: np.concatenate([row[name] for row in rows]) for name in ("links", "link_weights")},
         "link_counts": np.array([len(row["links"]) for row in rows]),
-        **prefixed("titles", vector_arrays(vectors[0])),
-        **prefixed("gists", vector_arrays(vectors[1])),
     }
+    for passage, codes in zip(Passage, vectors, strict=True):
+        arrays |= prefixed(f"{passage}_vectors", vector_arrays(codes))
     for field in Field:
         postings = Postings.build([(row[f"{field}.terms"], row[f"{field}.counts"]) for row in rows])
         arrays |= prefixed(field, postings.arrays())
@@ -46,7 +46,7 @@ class Segment:
     def __init__(self, arrays: Arrays) -> None:
         self.names, self.facts = arrays["names"], arrays["facts"]
         self.links, self.link_weights, self.link_counts = arrays["links"], arrays["link_weights"], arrays["link_counts"]
-        self.titles, self.gists = QuantizedIndex(under("titles", arrays)), QuantizedIndex(under("gists", arrays))
+        self.vectors = {passage: QuantizedIndex(under(f"{passage}_vectors", arrays)) for passage in Passage}
         self.postings = {field: Postings(**under(field, arrays)) for field in Field}
 
 

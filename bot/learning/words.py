@@ -1,4 +1,4 @@
-"""The words, error lines and versions by which a question and a learned entry are compared."""
+"""The words and error lines by which a question and a learned entry are compared."""
 
 import re
 from functools import lru_cache
@@ -25,8 +25,6 @@ _VARYING = re.compile(r"\S*[/\\]\S*|0x[0-9a-f]+|[\W\d_]+")
 _MOST_ERRORS = 12
 _SHORTEST_MESSAGE = 8
 _KEY_CHARACTERS = 64
-_NAMED_VERSION = re.compile(r"(?im)^\W{0,4}([a-z][\w-]{1,30}) version\W{1,5}(?:[a-z]+ ?){0,2}(\d+\.\d+(?:\.\d+)?)")
-_MOST_VERSIONS = 40
 
 
 def words_of(text: str) -> list[str]:
@@ -55,17 +53,6 @@ def error_key(line: str) -> str:
     kind, message = _VARYING.sub("", kind), _VARYING.sub("", message)
     is_telling = len(message) >= _SHORTEST_MESSAGE or len(kind) >= 3 * _SHORTEST_MESSAGE
     return (kind + message)[:_KEY_CHARACTERS] if is_telling else ""
-
-
-def versions_of(report: Report) -> dict[str, str]:
-    """Return the versions that a report gives, the main ones first."""
-    environment = report.environment
-    versions = {name.lower(): version for name, version in _NAMED_VERSION.findall(report.text[:3000])}
-    if report.framework and (version := environment.get("framework_version")):
-        versions[report.framework] = version
-    versions |= {name: fact.value for name, fact in environment.packages.items()}
-    versions |= {name: value for name in ("cuda", "python") if (value := environment.get(name))}
-    return dict(list(versions.items())[:_MOST_VERSIONS])
 
 
 def quoted_errors(text: str) -> list[str]:

@@ -10,6 +10,8 @@ from bot.reading.report import Report
 from bot.replies.answer import REPLY_LIMIT, Answer, Section
 from bot.replies.card_text import filled, opening
 from bot.replies.personal import about_versions, own_frame, provenance
+from bot.replies.quotations import quoted_sections
+from bot.replies.quoted_text import inline
 from knowledge.conditions import broken
 from knowledge.writeup import Advice, Card, Language
 
@@ -21,6 +23,27 @@ _TITLE_LIMIT = 200
 def compose(diagnosis: Diagnosis, language: Language | None = None, limit: int = REPLY_LIMIT) -> Answer:
     """Write the reply to a diagnosis, in at most `limit` characters."""
     language = language or diagnosis.report.language
+    if not (quoted := diagnosis.quoted):
+        return _verdict(diagnosis, language, limit)
+    if diagnosis.leads_with_quotations and not diagnosis.offered:
+        title = say(f"quotations.{'docs_title' if quoted[0].quotation.kind == 'docs' else 'title'}", language)
+        return _fitted(Answer(title, tuple(quoted_sections(quoted, language, limit - len(title) - 6))), limit)
+    # The verdict gives way only to the quotations' titles and links, or when they lead, to half the reply.
+    least = len(Answer("", tuple(quoted_sections(quoted, language, 0))).markdown()) + 2
+    answer = _verdict(diagnosis, language, limit - max(least, limit // 2 * diagnosis.leads_with_quotations))
+    if not diagnosis.leads_with_quotations:
+        sections = quoted_sections(quoted, language, limit - len(answer.markdown()))
+        # The footer is the verdict's source, and must not seem to be the quotations'.
+        own = [*answer.sections, *([Section("", answer.footer)] if answer.footer else [])]
+        return _fitted(Answer(answer.title, (*own, *sections)), limit)
+    title = say("quotations.title", language)
+    sections = quoted_sections(quoted, language, limit - len(answer.markdown()) - len(title) - 8)
+    return _fitted(
+        Answer(title, (*sections, Section("", f"**{inline(answer.title)}**"), *answer.sections), answer.footer), limit
+    )
+
+
+def _verdict(diagnosis: Diagnosis, language: Language, limit: int) -> Answer:
     if diagnosis.verdict is Verdict.CHAT:
         return Answer("", (Section("", say("answer.chat", language)),))
     if diagnosis.verdict is Verdict.UNKNOWN or not diagnosis.offered:

@@ -34,17 +34,18 @@ def as_json(diagnosis: Diagnosis) -> dict[str, Any]:
             {"field": question.field, "text": question.text[report.language]} for question in diagnosis.questions
         ],
         "language": report.language,
-        "reply": "" if diagnosis.verdict is Verdict.CHAT else compose(diagnosis).markdown(),
+        "reply": "" if diagnosis.verdict is Verdict.CHAT and not diagnosis.quoted else compose(diagnosis).markdown(),
     }
 
 
 def _related(related: Related) -> dict[str, Any]:
     quotation = related.quotation
     return {
-        "kind": quotation.kind,
+        "id": quotation.id,
+        "kind": quotation.kind.value,
         "url": quotation.url,
         "title": quotation.title,
-        "quote": quotation.text,
+        "quote": quotation.quote,
         "confidence": related.confidence,
         "shown": related.shown,
     }

@@ -18,4 +18,9 @@ def explain(diagnosis: Diagnosis) -> str:
     lines.append("Candidates:")
     for match in (*diagnosis.matches, *diagnosis.losers):
         lines.append(f"  {'offered' if match.offered else 'lost'} {match.id} ({match.confidence:.2f}): {match.reason}")
+    if diagnosis.related:
+        lines.append("Related:")
+    for related in diagnosis.related:
+        state = "shown" if related.shown else "not shown"
+        lines.append(f"  {state} {related.quotation.url} ({related.confidence:.2f}): {related.reason}")
     return "\n".join(lines)

@@ -14,10 +14,10 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_
 from sqlalchemy.orm import Session
 
 from bot.errors import UserError
-from bot.settings import Settings
+from bot.settings import DATABASE_FILE, Settings
 
 T = TypeVar("T")
-FILE_NAME = "tracemedic.db"
+FILE_NAME = DATABASE_FILE
 BUSY_SECONDS = 2.0
 _RACES = ("23505", "40001", "40P01")  # PostgreSQL: duplicate key, serialisation failure, deadlock
 _MIGRATION_LOCK = 0x74726163
@@ -29,7 +29,7 @@ class Unavailable(UserError):
 
 def database_url(settings: Settings) -> URL:
     if settings.database_url is None:
-        return URL.create("sqlite", database=str(settings.data_dir / FILE_NAME))
+        return URL.create("sqlite", database=str(settings.database_file))
     try:
         url = make_url(settings.database_url.get_secret_value())
     except (exc.ArgumentError, ValueError):
@@ -42,7 +42,7 @@ def database_url(settings: Settings) -> URL:
 
 
 class Database:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, migrates: bool = True) -> None:
         self.url = database_url(settings)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.name = self.url.database if self.is_sqlite else str(self.url.set(query={}))
@@ -50,7 +50,8 @@ class Database:
         try:
             self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
             self._writer = self.engine.execution_options(writes=True)
-            self._migrate()
+            if migrates:
+                self._migrate()
         except ImportError:
             raise UserError("PostgreSQL needs the extra: pip install 'tracemedic[postgres]'.") from None
         except CommandError as error:

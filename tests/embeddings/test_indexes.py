@@ -1,10 +1,11 @@
+import bm25s
 import numpy as np
 import pytest
 
-from embeddings.cache import cached_vectors
+from embeddings.cache import cached_indexes, cached_vectors
 from embeddings.dense import DenseIndex
 from embeddings.encoder import ModelUnavailable
-from embeddings.lexical import LexicalIndex, tokenize
+from embeddings.lexical import LexicalIndex, index_words, nearest_by_words, tokenize
 from embeddings.models import open_encoder
 
 TEXTS = {"memory": "The GPU ran out of memory", "import": "A module cannot be imported", "slow": "Training is slow"}
@@ -25,11 +26,34 @@ def test_chinese_finds_english_by_meaning(diagnoser):
 
 
 def test_bm25_reads_chinese_and_dotted_names():
-    index = LexicalIndex({"a": "显存不足", "b": "tvm.relay 已移除", "c": "other"})
-    assert set(index.nearest("提示显存不够", 2)) == {"a"}
-    assert set(index.nearest("relay", 5)) == {"b"}
-    assert index.nearest("???", 5) == {}
+    indexes = [LexicalIndex("abc", index_words(["显存不足", "tvm.relay 已移除", "other"]))]
+    assert set(nearest_by_words(indexes, "提示显存不够", 2)) == {"a"}
+    assert set(nearest_by_words(indexes, "relay", 5)) == {"b"}
+    assert nearest_by_words(indexes, "???", 5) == {}
     assert tokenize("torch._six 2.1") == ["torch._six", "torch", "six", "2.1"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_bm25_over_several_indexes_agrees_with_bm25s_over_one(seed):
+    chance = np.random.default_rng(seed)
+    texts = [" ".join(f"w{word}" for word in chance.zipf(1.5, chance.integers(1, 40))) for _ in range(60)]
+    reference = bm25s.BM25()
+    reference.index([text.split() for text in texts], show_progress=False)
+    query = list(dict.fromkeys(texts[seed].split()))
+    expected = {str(row): score for row, score in enumerate(reference.get_scores(query).tolist()) if score}
+    parts = [range(57), range(57, 59), range(59, 60)]
+    indexes = [LexicalIndex(list(map(str, rows)), index_words(texts[row] for row in rows)) for rows in parts]
+    assert nearest_by_words(indexes, " ".join(query), 100) == pytest.approx(expected, rel=1e-4)
+
+
+def test_indexes_are_read_from_their_file_until_a_text_changes(diagnoser, tmp_path):
+    encoder, file = Counting(diagnoser.encoder), tmp_path / "counted-index.npz"
+    cached_indexes(["one two"], ["one"], encoder, tmp_path)
+    written = file.stat().st_ino
+    assert len(cached_indexes(["one two"], ["one"], encoder, tmp_path)[0].terms) == 2
+    assert file.stat().st_ino == written
+    postings, vectors = cached_indexes(["one two six"], ["one", "six"], encoder, tmp_path)
+    assert (len(postings.terms), len(vectors), encoder.seen) == (3, 2, ["one", "six"])
 
 
 def test_only_changed_texts_are_encoded_again(diagnoser, tmp_path):

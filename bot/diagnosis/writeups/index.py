@@ -1,10 +1,12 @@
 """A set of writeups with its three indexes: signatures, BM25 and FAISS."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
+from pathlib import Path
 
+from embeddings.cache import cached_indexes
 from embeddings.dense import DenseIndex
-from embeddings.encoder import Vectors
-from embeddings.lexical import LexicalIndex
+from embeddings.encoder import Encoder
+from embeddings.lexical import LexicalIndex, index_words
 from knowledge.signatures import SignatureIndex
 from knowledge.writeup import Writeup
 
@@ -12,12 +14,19 @@ _PASSAGE_CHARACTERS = 300
 
 
 class WriteupIndex:
-    def __init__(self, writeups: Iterable[Writeup], encode: Callable[[Sequence[str]], Vectors]) -> None:
+    def __init__(self, writeups: Iterable[Writeup], encoder: Encoder, folder: Path | None = None) -> None:
+        """With a folder, the BM25 index and the vectors are kept there between starts."""
         self.writeups = {writeup.id: writeup for writeup in writeups}
         self.signatures = SignatureIndex(self.writeups.values())
-        self.lexical = LexicalIndex({id_: _document(writeup) for id_, writeup in self.writeups.items()})
+        documents = list(map(_document, self.writeups.values()))
         passages = [(id_, text) for id_, writeup in self.writeups.items() for text in _passages(writeup)]
-        self.dense = DenseIndex([id_ for id_, _ in passages], encode([text for _, text in passages]))
+        texts = [text for _, text in passages]
+        if folder:
+            postings, vectors = cached_indexes(documents, texts, encoder, folder)
+        else:
+            postings, vectors = index_words(documents), encoder.encode(texts)
+        self.lexical = LexicalIndex(list(self.writeups), postings)
+        self.dense = DenseIndex([id_ for id_, _ in passages], vectors)
 
 
 def _document(writeup: Writeup) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.diagnosis.writeups.index import WriteupIndex
 from embeddings.encoder import Vectors
+from embeddings.lexical import nearest_by_words
 
 _WORD_NEIGHBOURS = 60
 _VECTOR_NEIGHBOURS = 200
@@ -25,7 +26,7 @@ def similar(
     indexes: Sequence[WriteupIndex], words: str, vector: Vectors | None, wanted: Callable[[str], bool]
 ) -> Similarity:
     """Rank the wanted writeups by words and, if there is a vector, by meaning."""
-    rankings = [_merged([index.lexical.nearest(words, _WORD_NEIGHBOURS) for index in indexes])]
+    rankings = [list(nearest_by_words([index.lexical for index in indexes], words, _WORD_NEIGHBOURS))]
     if vector is not None:
         rankings.append(_merged([index.dense.nearest(vector, _VECTOR_NEIGHBOURS) for index in indexes]))
     scores: dict[str, float] = {}

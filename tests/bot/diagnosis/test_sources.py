@@ -4,10 +4,12 @@ from pathlib import Path
 import pytest
 
 from bot.context import Context
-from bot.diagnosis.candidate import COMPUTED_WEIGHT, Basis, Candidate, Change, Location, Quotation, Strength
+from bot.diagnosis.candidate import COMPUTED_WEIGHT, Basis, Candidate, Change, Location, Strength
 from bot.diagnosis.purpose import Purpose
+from bot.diagnosis.quotation import EntryKind, Quotation
 from bot.reading.facts import Fact, Origin, ReleaseRange
 from bot.replies.contract import as_json
+from knowledge.threads.answers import AnswerBasis
 from knowledge.writeup import Advice, Card, Fix, Writeup
 from tests.writeups import knowing_only, writeup
 
@@ -36,7 +38,9 @@ def cause(strength=Strength.PROVED, **fields):
 
 
 def quotation(name, confidence, strength=Strength.HINT):
-    content = Quotation(name, "thread", f"https://example.org/{name}", "A title", "Oil it.")
+    content = Quotation(
+        name, EntryKind.THREAD, f"https://example.org/{name}", "A title", "Oil it.", basis=AnswerBasis.ACCEPTED
+    )
     return Candidate(content, strength=strength, scores={"confidence": confidence})
 
 
@@ -104,7 +108,7 @@ def test_quotations_come_beside_the_verdict_and_never_decide_it(bot):
     assert outcome(diagnosis) == ("unknown", [])
     assert [(related.quotation.id, related.shown) for related in diagnosis.related] == [("near", True), ("far", False)]
     assert as_json(diagnosis)["related"][0]["url"] == "https://example.org/near"
-    assert not any(related.shown for related in bot.with_sources(source).diagnose("hello all").related)
+    assert bot.with_sources(source).diagnose("hello all").verdict.value == "chat"
 
 
 def test_every_source_sees_what_an_annotator_adds(bot):

@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 
 from bot.learning.learner import Learner
+from bot.learning.startup import with_learned
 from bot.storage import sources
 from bot.storage.database import Database
 
@@ -45,3 +46,19 @@ def learn(learner, database):
         return run.finish()
 
     return run
+
+
+@pytest.fixture
+def opened(diagnoser, stored_settings, database):
+    """A running bot, which started before anything was learned."""
+    return with_learned(diagnoser, stored_settings, database)
+
+
+@pytest.fixture
+def bot(opened):
+    return opened[0]
+
+
+@pytest.fixture
+def learned(opened):
+    return opened[1]

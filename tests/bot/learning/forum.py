@@ -71,3 +71,9 @@ SECTIONS = [
     ),
     DocSection(f"{MANUAL}install", "Installation", (), "tunekit needs Python 3.10 or later, and runs on Linux."),
 ]
+MERGE_QUESTION = "How can I merge my LoRA adapter with the base model, to get a single set of weights?"
+
+
+def shown(diagnosis):
+    """The last part of each quoted address."""
+    return [related.quotation.url.rpartition("/")[2] for related in diagnosis.quoted]
