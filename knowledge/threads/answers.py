@@ -4,14 +4,19 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from knowledge.text import URL
 from knowledge.threads.cues import Cue
-from knowledge.threads.stance import ADVICE_WORTH, Outcome, Stance, is_bot, read_stance
+from knowledge.threads.passages import terms_of
+from knowledge.threads.stance import ADVICE_WORTH, Outcome, Stance, is_bot, is_yes_or_no, read_stance
 from knowledge.threads.thread import Thread, ThreadPost
-from knowledge.threads.trust import is_own_thread
+from knowledge.threads.trust import is_own_thread, is_safe_link
 
 MAX_REPLIES_READ = 200
 _LIKES_THAT_CONFIRM = 3
 _HINT_WORTH = 2
+_GUIDE = re.compile(
+    r"\bFAQs?\b|^\W*(?:guide|tutorial|announcement|PSA)\W*[]:]|常见问题|^\W*(?:教程|公告)", re.IGNORECASE
+)
 _CHANGE = re.compile(r"/(?:pull|commit|merge_requests)/\w+")
 
 
@@ -42,6 +47,8 @@ def find_answer(thread: Thread) -> ThreadAnswer | None:
     accepted = next((post for post in thread.replies if post.is_accepted), None)
     if accepted and (accepted.writer != thread.question.writer or read_stance(accepted).worth):
         return ThreadAnswer(AnswerBasis.ACCEPTED, accepted)
+    if thread.question.is_maintainer and _GUIDE.search(thread.title) and not thread.title.endswith(("?", "？")):
+        return ThreadAnswer(AnswerBasis.MAINTAINER, thread.question)
     talk = _Talk(thread)
     return talk.by_asker() or talk.by_others() or talk.by_pointer() or talk.by_reply()
 
@@ -58,7 +65,7 @@ class _Talk:
         """Those of them that came after the asker last wrote."""
         self._solved: ThreadAnswer | None = None
         self._follow_ups: list[Stance] = []
-        """Helpful replies to a further question, which the asker put after getting an answer."""
+        """Helpful replies to a further question, which someone put after the first had an answer."""
         self._has_asked_again = False
         self._confirmations: list[Stance] = []
         for post in thread.replies[:MAX_REPLIES_READ]:
@@ -106,9 +113,10 @@ class _Talk:
         return None
 
     def by_reply(self) -> ThreadAnswer | None:
-        if not self._helps:
+        helps = [help for help in self._helps if help not in self._follow_ups]
+        if not helps:
             return None
-        post = _best([help for help in self._helps if help not in self._follow_ups] or self._helps).post
+        post = _best(helps).post
         return ThreadAnswer(AnswerBasis.MAINTAINER if post.is_maintainer else AnswerBasis.REPLY, post)
 
     def _is_askers(self, post: ThreadPost) -> bool:
@@ -118,19 +126,27 @@ class _Talk:
         return [link for link in post.links if is_own_thread(link, self._thread.url)]
 
     def _hear_other(self, stance: Stance) -> None:
-        is_verdict = stance.outcome is Outcome.WORKED and not stance.found_it_alone
-        if is_verdict and (
-            named := self._named_by(stance) or (self._helps[-1:] if stance.worth < ADVICE_WORTH else [])
-        ):
-            if (target := _best(named)).post.writer != stance.post.writer and not stance.post.is_maintainer:
-                self._confirmations.append(target)
-                return
+        if target := self._confirmed_by(stance):
+            self._confirmations.append(target)
+            return
         # Somebody else's "it fails for me too" is no advice, though it may list what was tried.
         is_complaint = stance.outcome is Outcome.FAILED and Cue.THANKS in stance.cues and bool(self._helps)
-        if stance.worth and not is_complaint:
+        asks = stance.cues & {Cue.QUESTION, Cue.REQUEST, Cue.SAME_PROBLEM} == {Cue.QUESTION}
+        is_newcomer = not stance.post.is_maintainer and all(s.post.writer != stance.post.writer for s in self._stances)
+        if asks and is_newcomer and not stance.worth and self._is_answered():
+            self._has_asked_again = True
+        if stance.worth and not is_complaint and not self._is_only_unsafe_link(stance.post):
             self._helps.append(stance)
             self._untried.append(stance)
             self._follow_ups += [stance] if self._has_asked_again else []
+
+    def _is_answered(self) -> bool:
+        return any(stance in self._helps or is_yes_or_no(stance.passages) for stance in self._stances)
+
+    def _is_only_unsafe_link(self, post: ThreadPost) -> bool:
+        """Nothing of such a post could be quoted."""
+        is_bare = not post.is_maintainer and not re.search(r"\w", URL.sub("", post.text))
+        return is_bare and not any(is_safe_link(link, self._thread.url) for link in post.links)
 
     def _hear_asker(self, stance: Stance) -> bool:
         """Return whether the thread is still about its first question."""
@@ -149,17 +165,38 @@ class _Talk:
         elif stance.outcome is Outcome.WORKED or stance.found_it_alone or stance.post.is_accepted:
             self._solved = self._solution(stance, meant)
         is_content = stance.outcome is not Outcome.FAILED and any(help.worth > _HINT_WORTH for help in meant)
-        self._has_asked_again |= is_content and Cue.QUESTION in stance.cues
+        # After a failure, what follows is about the first question again.
+        is_failure = stance.outcome is Outcome.FAILED
+        self._has_asked_again = not is_failure and (
+            self._has_asked_again or (is_content and Cue.QUESTION in stance.cues)
+        )
         moves_on = is_new_question or {Cue.THANKS, Cue.QUESTION} <= stance.cues
         return not (moves_on and (self._solved or is_content))
 
+    def _confirmed_by(self, stance: Stance) -> Stance | None:
+        """The reply that someone with the same problem says worked for them."""
+        is_helper = stance.post.is_maintainer or any(help.post.writer == stance.post.writer for help in self._helps)
+        if stance.outcome is not Outcome.WORKED or stance.found_it_alone or is_helper:
+            return None
+        is_bare = stance.worth < ADVICE_WORTH and (Cue.THANKS in stance.cues or len(stance.post.text) < 80)
+        meant = self._named_by(stance) or (self._helps[-1:] if is_bare else [])
+        return _best(meant) if meant and _best(meant) not in self._follow_ups else None
+
     def _solution(self, stance: Stance, meant: list[Stance]) -> ThreadAnswer | None:
-        tells_how = stance.worth >= ADVICE_WORTH or (stance.found_it_alone and stance.worth >= 1)
-        credits = stance.outcome is Outcome.WORKED and (Cue.THANKS in stance.cues or not stance.found_it_alone)
-        if tells_how and not (meant and credits and not stance.found_it_alone):
+        opening = frozenset().union(*(passage.cues for passage in stance.passages[:3]))
+        is_own_action = {Cue.OWN_ACTION, Cue.SUCCESS} <= opening and not stance.cues & {Cue.THANKS, Cue.QUESTION}
+        is_own_fix = stance.found_it_alone or is_own_action or (stance.post.is_accepted and stance.worth > 0)
+        tells_how = stance.worth >= ADVICE_WORTH or (is_own_fix and stance.worth >= 1)
+        if tells_how and (
+            is_own_fix or (not self._helps and Cue.SUCCESS in opening and Cue.QUESTION not in stance.cues)
+        ):
             return ThreadAnswer(AnswerBasis.SELF_SOLVED, stance.post)
-        if (credits or stance.post.is_accepted) and (candidates := meant or self._helps[-1:]):
-            return ThreadAnswer(AnswerBasis.CONFIRMED_BY_ASKER, _best(candidates).post)
+        credits = stance.outcome is Outcome.WORKED and (Cue.THANKS in stance.cues or not stance.found_it_alone)
+        if not meant and Cue.THANKS in stance.cues and Cue.OWN_ACTION not in stance.cues:
+            meant = self._helps[-1:]
+        if (credits or stance.post.is_accepted) and meant:
+            target = _best(meant, stance.post.text)
+            return None if target in self._follow_ups else ThreadAnswer(AnswerBasis.CONFIRMED_BY_ASKER, target.post)
         return None
 
     def _named_by(self, stance: Stance) -> list[Stance]:
@@ -176,13 +213,16 @@ class _Talk:
         return [help for help in mentioned if help in self._untried] or mentioned[-1:]
 
 
-def _best(helps: list[Stance]) -> Stance:
-    """Early replies answer the question, and later ones each other."""
+def _best(helps: list[Stance], confirmation: str = "") -> Stance:
+    """Early replies answer the question, and later ones each other. A confirmation repeats the words of its reply."""
+    echoed = terms_of(confirmation[:500])
 
     def merit(numbered: tuple[int, Stance]) -> float:
         position, stance = numbered
+        post = stance.post
         is_proven = stance.found_it_alone or Cue.FIXED in stance.cues
-        likes = min(stance.post.likes, 3) / 2
-        return min(stance.worth, 4) + 2 * stance.post.is_maintainer + is_proven + likes - 0.8 * min(position, 4)
+        standing = 2 * post.is_maintainer + is_proven + min(post.likes, 3) / 2
+        echo = len(echoed & terms_of(post.text[:2000])) if echoed else 0
+        return min(stance.worth, 4) + standing + 0.6 * min(echo, 4) - 0.8 * min(position, 4)
 
     return max(enumerate(helps), key=merit)[1]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from knowledge.text import marked_lines
+from knowledge.text import CHINESE, marked_lines
 from knowledge.threads.cues import Cue, cues_of
 
 MAX_READ_CHARS = 8000
@@ -23,14 +23,16 @@ _AUTOLINK = re.compile(r"<(https?://[^<>\s]{1,500})>")
 _EMPHASIS = re.compile(r"(?<![A-Za-z0-9*/])(\*{1,3})(?=[^\s*])([^*]{1,300})(?<=\S)\1(?![A-Za-z0-9*])")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069]")
 _ADDRESS = re.compile(
-    r"^(?:(?:[Hh]i|[Hh]ello|[Hh]ey|Dear)(?: @?[\w.-]+){0,2} ?[,!:–-] *|[你您]好[，,！!~ ]+|(?:@[\w.-]+|<@!?\d+>)(?:[,:，：] *| +(?!(?:is|has|was|will|and) )|$))+"
+    r"^(?:(?:[Hh]i|[Hh]ello|[Hh]ey|Dear)(?: @?[\w.-]+){0,2} ?[,!:–-] *|[你您]好[，,！!~ ]+"
+    r"|(?:@[\w.-]+|<@!?\d+>)(?:[,:，：] *| +(?!(?:is|has|was|will|and) )|$))+"
 )
 _BARE_CODE = re.compile(
     r"\s*(?:(?:import|from) [\w.]+(?: import .+| as \w+|(?:, ?[\w.]+)*)|[\w.\[\]'\"]+(?:, ?\w+)* ?[+*-]?= ?\S.*"
     r"|[\w.]+\(.*\)[;:]?(?: +#.*)?|(?:def|class|for|if|with|while|elif) .*[(=\[.].*:|else:|try:|>>> .*|\$ .+)\s*"
 )
 _OUTPUT = re.compile(
-    r"\s*(?:Traceback \(most|File [\"“].+, line \d|[\w.]*(?:Error|Exception|Warning): |\[(?:DEBUG|INFO|WARNING|ERROR|rank\d)"
+    r"\s*(?:Traceback \(most|File [\"“].+, line \d|[\w.]*(?:Error|Exception|Warning): "
+    r"|\[(?:DEBUG|INFO|WARNING|ERROR|rank\d)"
     r"|\[?\d{4}-\d\d-\d\d[ T]\d\d:\d\d)"
 )
 _ONE_LINE_FENCE = re.compile(r"```([^`\n]+)```")
@@ -67,6 +69,13 @@ def split_passages(text: str, *, is_post: bool = True) -> list[Passage]:
     return _unsigned(passages) if is_post else passages
 
 
+def terms_of(text: str) -> set[str]:
+    """Return rough stems of the longer words, and pairs of Chinese characters."""
+    chinese = "".join(CHINESE.findall(text))
+    words = {word[:6] if word.isalpha() else word for word in re.findall(r"[a-z][a-z0-9_]{3,}", text.lower())}
+    return words | {chinese[index : index + 2] for index in range(len(chinese) - 1)}
+
+
 def _unsigned(passages: list[Passage]) -> list[Passage]:
     last = passages[-1] if len(passages) > 1 else None
     is_name = last and last.starts_line and not last.cues and not last.is_code and _NAME.fullmatch(last.text)
@@ -84,7 +93,7 @@ def _lines(text: str, is_post: bool) -> Iterator[tuple[str, bool]]:
         elif line.lstrip().startswith(">") and not line.lstrip().startswith(">>> "):
             yield "" if is_post else line.lstrip("> "), False
         else:
-            continues = was_code and (not line.strip() or line.startswith(("  ", "\t", "#", ")", "}", "]")))
+            continues = was_code and (not line.strip() or line.startswith(("  ", "\t", "#", "%", "//", ")", "}", "]")))
             was_code = is_post and (continues or bool(_OUTPUT.match(line) or _looks_like_code(line)))
             yield line.rstrip(), was_code
 

@@ -3,8 +3,7 @@
 import re
 from dataclasses import replace
 
-from knowledge.text import CHINESE
-from knowledge.threads.passages import Passage, split_passages
+from knowledge.threads.passages import Passage, split_passages, terms_of
 from knowledge.threads.stance import worth_of
 from knowledge.threads.thread import Thread, ThreadPost
 from knowledge.threads.trust import COMMAND_LEFT_OUT, LINK_LEFT_OUT, without_commands, without_links
@@ -61,8 +60,8 @@ def _made_safe(passage: Passage, thread: Thread) -> Passage:
 def _best_window(scored: list[tuple[Passage, float]], about: str, max_chars: int, late_start_cost: float) -> str:
     """The passages in a row that fit and are worth most. An author's first words count more than later ones."""
     passages = [passage for passage, _ in scored]
-    topic = _terms(about)
-    shared = [topic & _terms(passage.text) if topic else set() for passage in passages]
+    topic = terms_of(about)
+    shared = [topic & terms_of(passage.text) if topic else set() for passage in passages]
     best: tuple[float, int, list[Passage]] = (-1, 0, [])
     for start, first in enumerate(passages):
         if start >= _MAX_STARTS and not shared[start]:
@@ -126,9 +125,3 @@ def _join(window: list[Passage], *, cut_before: bool, cut_after: bool) -> str:
     if cut_before and not text.startswith("```"):
         text = f"{_CUT} {text}"
     return f"{text} {_CUT}" if cut_after and not text.endswith((_CUT, "```")) else text
-
-
-def _terms(text: str) -> set[str]:
-    chinese = "".join(CHINESE.findall(text))
-    words = {word[:6] if word.isalpha() else word for word in re.findall(r"[a-z][a-z0-9_]{3,}", text.lower())}
-    return words | {chinese[index : index + 2] for index in range(len(chinese) - 1)}

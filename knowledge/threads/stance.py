@@ -11,12 +11,17 @@ from knowledge.threads.thread import ThreadPost
 
 ADVICE_WORTH = 3.0
 _STATEMENT_WORTH = 1.0
+_TELLS_HOW = {Cue.ADVICE, Cue.EXPLANATION, Cue.OWN_ACTION}
 _TECHNICAL = re.compile(r"`|--\w|\w_\w|\d\.\d|\w=|[a-z][A-Z]")
 # "Try the latest release, and post the log if it still fails" advises before it asks.
-_IMPERATIVE = re.compile(r"(?:please )?(?:try|use|update|upgrade|install|reinstall|set|make sure)\b", re.IGNORECASE)
+_IMPERATIVE = re.compile(r"(?:please )?(?:try|use|update|upgrade|install|reinstall|set|make sure|see)\b", re.IGNORECASE)
+_FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y|i)\b|我")
+_CONDITION = re.compile(r"if\b|otherwise\b|如果|若", re.IGNORECASE)
+# People say how it went at once. Further down, "works" and "fails" are about something else.
+_VERDICT_SENTENCES = 4
 _BOT_NAME = re.compile(
-    r".*(?:\[bot\]|[-_ ]bot|bot-\d+)|github-actions|stale|dosu(?:bot)?|system|discobot|(?:pytorch|google-ml-|tensorflow)"
-    r"(?:bot|butler)",
+    r".*(?:\[bot\]|[-_ ]bot|bot-\d+)|github-actions|stale|dosu(?:bot)?|system|discobot"
+    r"|(?:pytorch|google-ml-|tensorflow)(?:bot|butler)",
     re.IGNORECASE,
 )
 
@@ -50,7 +55,8 @@ def read_stance(post: ThreadPost) -> Stance:
     passages = split_passages(post.text)
     cues = frozenset(cue for passage in passages for cue in passage.cues)
     outcome = _outcome_of(passages)
-    found_it_alone = outcome is not Outcome.FAILED and any(_claims(passage, Cue.SELF_SOLVED) for passage in passages)
+    is_done = outcome is Outcome.WORKED or not (outcome is Outcome.FAILED or cues & {Cue.QUESTION, Cue.DOUBT})
+    found_it_alone = is_done and any(_claims(passage, Cue.SELF_SOLVED) for passage in passages)
     worth = _worth_of_post(post, passages, cues, solved=found_it_alone or outcome is Outcome.WORKED)
     return Stance(post, passages, cues, outcome, worth, found_it_alone)
 
@@ -61,8 +67,13 @@ def worth_of(passage: Passage) -> float:
     if passage.is_code:
         return 0 if passage.is_output else ADVICE_WORTH
     has_link = bool(URL.search(passage.text))
-    is_only_request = Cue.REQUEST in cues and (Cue.QUESTION in cues or not _IMPERATIVE.match(passage.text))
-    if is_only_request or Cue.MOVED in cues or (Cue.QUESTION in cues and Cue.SUGGESTION not in cues and not has_link):
+    if _IMPERATIVE.match(passage.text) and Cue.ADVICE in cues:
+        return ADVICE_WORTH + bool(_TECHNICAL.search(passage.text))
+    if (
+        Cue.REQUEST in cues
+        or Cue.MOVED in cues
+        or (Cue.QUESTION in cues and Cue.SUGGESTION not in cues and not has_link)
+    ):
         return 0
     if Cue.QUESTION in cues:
         return 0 if Cue.SAME_PROBLEM in cues else 2
@@ -74,13 +85,18 @@ def worth_of(passage: Passage) -> float:
         # "Thanks for the log, you need to upgrade" still advises.
         is_polite = is_remark <= {Cue.THANKS, Cue.COURTESY}
         return ADVICE_WORTH if is_polite and Cue.ADVICE in cues and length > 9 else 0
-    if is_report and not (is_technical or has_link or cues & {Cue.ADVICE, Cue.EXPLANATION} or length > 11):
+    if is_report and not (is_technical or has_link or cues & _TELLS_HOW or length > 11):
         return 0
-    if cues & {Cue.ADVICE, Cue.FIXED, Cue.SELF_SOLVED}:
+    if cues & {Cue.ADVICE, Cue.FIXED, Cue.SELF_SOLVED} or (is_report and Cue.OWN_ACTION in cues):
         return ADVICE_WORTH + is_technical
     if has_link or cues & {Cue.EXPLANATION, Cue.DUPLICATE}:
         return 2.5
     return _STATEMENT_WORTH * min(length / 8, 1) + is_technical
+
+
+def is_yes_or_no(passages: list[Passage]) -> bool:
+    """Whether a post says nothing but yes or no."""
+    return len(passages) == 1 and Cue.YES_OR_NO in passages[0].cues
 
 
 def asks_for_help(text: str) -> bool:
@@ -103,33 +119,49 @@ def _length_in_words(text: str) -> float:
 
 
 def _claims(passage: Passage, cue: Cue) -> bool:
-    return cue in passage.cues and not passage.cues & {Cue.QUESTION, Cue.UNSURE, Cue.FAILURE}
+    return cue in passage.cues and not passage.cues & {Cue.QUESTION, Cue.UNSURE, Cue.DOUBT, Cue.FAILURE}
 
 
 def _outcome_of(passages: list[Passage]) -> Outcome:
     """The last word counts: "A did not help. B fixed it" worked, and "That fixed it. No, it is back" did not."""
     outcome = Outcome.NONE
-    for passage in passages:
+    sentences = [passage for passage in passages if not passage.is_code]
+    for position, passage in enumerate(sentences):
+        is_verdict = position < _VERDICT_SENTENCES or outcome is not Outcome.NONE or len(sentences) <= 6
+        if not is_verdict:
+            break
         if Cue.NEW_QUESTION in passage.cues and outcome is Outcome.WORKED:
             break
         if _claims(passage, Cue.SUCCESS) or (outcome is Outcome.FAILED and _claims(passage, Cue.SELF_SOLVED)):
             outcome = Outcome.WORKED
-        elif Cue.FAILURE in passage.cues:
+        elif Cue.FAILURE in passage.cues and not passage.text.lower().startswith(("if ", "now i know", "如果")):
             outcome = Outcome.FAILED
+        elif Cue.DOUBT in passage.cues and outcome is Outcome.WORKED:
+            return Outcome.NONE
     return outcome
 
 
 def _worth_of_post(post: ThreadPost, passages: list[Passage], cues: frozenset[Cue], *, solved: bool) -> float:
     worths = [worth_of(passage) for passage in passages]
+    # An export may keep a link in `links` alone, and leave "see this topic:" in the text.
+    if passages and passages[-1].text.endswith((":", "：")) and post.links and not cues & {Cue.REQUEST, Cue.MOVED}:
+        worths.append(2.5)
     best = max(worths, default=0)
+    # "Yes" answers one question, and would mislead anyone who asked another.
+    if is_yes_or_no(passages):
+        return 0
     if Cue.SAME_PROBLEM in cues and not solved and not post.is_maintainer:
         # What such a post says it tried is no advice, unless it also tells the reader what to do.
-        is_stuck = cues & {Cue.FAILURE, Cue.QUESTION} or not any(Cue.ADVICE in passage.cues for passage in passages)
-        if is_stuck:
+        advice = [passage for passage in passages if Cue.ADVICE in passage.cues and worth_of(passage)]
+        if cues & {Cue.FAILURE, Cue.QUESTION}:
+            advice = [passage for passage in advice if _IMPERATIVE.match(passage.text) or " can " in passage.text]
+            advice = [passage for passage in advice if not _FIRST_PERSON.search(passage.text)]
+        if not advice:
             return 0
     # A remark beside a request for details, or beside a question, is part of the asking.
     if best <= 2 * _STATEMENT_WORTH and Cue.SUGGESTION not in cues and sum(worths) < 3:
-        is_asking = cues & {Cue.REQUEST, Cue.QUESTION, Cue.HOUSEKEEPING, Cue.THANKS}
+        asking = {Cue.REQUEST, Cue.QUESTION, Cue.HOUSEKEEPING, Cue.THANKS}
+        is_asking = any(passage.cues & asking and not _CONDITION.match(passage.text) for passage in passages)
         if is_asking or (sum(worths) < _STATEMENT_WORTH and not post.is_maintainer and not post.links):
             return 0
     if not passages and post.links and not re.search(r"!\[|<img |^>", post.text, re.MULTILINE):

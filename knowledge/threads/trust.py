@@ -21,7 +21,7 @@ _LINK = re.compile(
     r"(?:(?!(?:py|txt|json|yaml|cpp|app|d)/)[a-z]{2,10}(?::\d+)?/[\w?#][!-'*-_a-~]*|(?:com|org|xyz|ru|cn)\b(?![.(]\w))",
     re.IGNORECASE | re.ASCII,
 )
-_LOCAL = re.compile(r"(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(?::\d+)?")
+_LOCAL = re.compile(r"(?:localhost|127\.0\.0\.1|0\.0\.0\.0|192\.168\.\d+\.\d+)(?::\d+)?")
 _UPLOAD = re.compile(
     r"/(?:uploads?|files|attachments?|user-attachments|raw|archive)/|\.(?:exe|msi|zip|rar|7z|gz|whl|dll|sh|bat|ps1|dmg|apk)$"
 )
@@ -34,8 +34,9 @@ _REPOSITORY_PAGE = re.compile(r"/?|/(?:blob|tree)/(?![0-9a-f]{6,40}(?:/|$)|refs/
 _FLAGS = r"(?: +-{1,2}[\w-]+(?:[= ]\S+)??){0,6}"
 _COMMAND = re.compile(
     r"(?:sudo +)?(?:(?:\S{0,80}python[\w.]{0,9}|py) +-m +|uv +)?(?<![A-Za-z0-9_])(?:"
-    r"(?:pip[x\d.]{0,5}(?:\.exe)?|uv(?: tool)?|conda|(?:micro)?mamba|poetry|pdm|pipenv|pixi|mim|p?npm|yarn|apt(?:-get)?|yum"
-    rf"|dnf|apk|zypper|snap|brew|winget|choco|scoop|cargo|gem){_FLAGS} +(?:install|add|i|download|config|create|tap|wheel)\b"
+    r"(?:pip[x\d.]{0,5}(?:\.exe)?|uv(?: tool)?|conda|(?:micro)?mamba|poetry|pdm|pipenv|pixi|mim"
+    r"|p?npm|yarn|apt(?:-get)?|yum|dnf|apk|zypper|snap|brew|winget|choco|scoop|cargo|gem)"
+    rf"{_FLAGS} +(?:install|add|i|download|config|create|tap|wheel)\b"
     r"|go +(?:install|get) +\S+[./]|pacman +-[SU]|dpkg +-i|rpm +-[iU]|(?:npx|uvx|easy_install|add-apt-repository) +\S"
     r"|pipx +run\b|pip_install ?\(|pip\.main\(|['\"]pip['\"], ?['\"]install|torch\.hub\.load\(|install\.packages\("
     r"|git +(?:clone|remote +add)\b|(?:docker|podman) +(?:run|pull)\b|(?:huggingface-cli|hf|modelscope) +download\b"
