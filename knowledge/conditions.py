@@ -10,6 +10,8 @@ from packaging.utils import canonicalize_name
 
 FactGetter = Callable[[str], str | None]
 VERSIONED = ("framework_version", "python", "cuda", "cudnn", "driver", "compute_capability")
+EITHER = " or "
+"""Joins the versions that a fact may have."""
 _YES_NO = ("true", "false")
 CHOICES: Mapping[str, tuple[str, ...]] = {
     "os": ("windows", "linux", "macos"),
@@ -33,9 +35,13 @@ class Condition:
         if value is None:
             return None
         if self.field in VERSIONED or self.field.startswith("packages."):
-            results = {in_range(value, allowed) for allowed in self.allowed}
-            return True if True in results else None if None in results else False
+            results = {self._allows(version) for version in value.split(EITHER)}
+            return results.pop() if len(results) == 1 else None
         return value in self.allowed
+
+    def _allows(self, version: str) -> bool | None:
+        results = {in_range(version, versions) for versions in self.allowed}
+        return True if True in results else None if None in results else False
 
     def __str__(self) -> str:
         return f"{self.field.removeprefix('packages.')} {' or '.join(self.allowed)}"

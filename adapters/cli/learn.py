@@ -9,6 +9,7 @@ COMMANDS = {
     "docs": "learn_files:docs_command",
     "github": "learn_remote:github_command",
     "discourse": "learn_remote:discourse_command",
+    "repo": "learn_repo:repo_command",
     "list": "learn_sources:list_command",
     "forget": "learn_sources:forget_command",
 }
@@ -17,4 +18,4 @@ app = typer.Typer(cls=lazy_group(COMMANDS), no_args_is_help=True)
 
 @app.callback()
 def options() -> None:
-    """Learn a community's threads and docs, so that the bot can quote them."""
+    """Learn a community's threads and docs, which the bot quotes, and a project's release history."""

@@ -4,18 +4,21 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from bot.context import NO_CONTEXT, Context
 from bot.diagnosis.candidate import Candidate, Strength, live
 from bot.diagnosis.compatibility import VersionConflicts
 from bot.diagnosis.families import FAMILIES
+from bot.diagnosis.history.environment import with_releases
+from bot.diagnosis.history.source import HistorySource
 from bot.diagnosis.matches import list_matches
 from bot.diagnosis.purpose import Purpose, read_purpose
 from bot.diagnosis.questions import choose_questions
 from bot.diagnosis.quotation import Quotation
 from bot.diagnosis.related import choose_related
 from bot.diagnosis.result import Diagnosis, Verdict
-from bot.diagnosis.source import Annotator, Query, Source
+from bot.diagnosis.source import Query, Source
 from bot.diagnosis.verdict import decide_question, decide_report
 from bot.diagnosis.writeups.index import WriteupIndex
 from bot.diagnosis.writeups.search import WriteupSearch
@@ -25,10 +28,18 @@ from bot.reading.repair import clean
 from bot.reading.report import Report
 from embeddings.encoder import Encoder, Vectors
 from knowledge.frameworks import Framework
-from knowledge.history.catalog import shipped_catalog
+from knowledge.history.catalog import Catalog, shipped_catalog
 from knowledge.writeup import Writeup
 
 _MAX_QUERY = 500
+
+
+class Projects(NamedTuple):
+    """What learned repositories add to the shipped histories and frameworks."""
+
+    histories: Catalog
+    frameworks: Mapping[str, Framework]
+    reader: Reader
 
 
 class Diagnoser:
@@ -49,8 +60,8 @@ class Diagnoser:
         """The ids that it never offers."""
         self.histories = shipped_catalog()
         self._indexes: tuple[WriteupIndex, ...] = (index,)
-        self._sources: tuple[Source, ...] = (*FAMILIES, VersionConflicts())
-        self._annotators: tuple[Annotator, ...] = ()
+        self._sources: tuple[Source, ...] = (*FAMILIES, HistorySource(), VersionConflicts())
+        self._find_projects: Callable[[int | None], Projects | None] = lambda community: None
 
     def with_writeups(self, extra: Iterable[Writeup], muted: frozenset[str] = frozenset()) -> "Diagnoser":
         """Return a diagnoser that also knows `extra` and never offers `muted`. It shares this one's indexes."""
@@ -62,11 +73,10 @@ class Diagnoser:
             extended.writeups = self.writeups | index.writeups
         return extended
 
-    def with_sources(self, *sources: Source, annotators: Iterable[Annotator] = ()) -> "Diagnoser":
-        """Return a diagnoser that also asks `sources`, after `annotators` have added to each report."""
+    def with_sources(self, *sources: Source) -> "Diagnoser":
+        """Return a diagnoser that also asks `sources`."""
         extended = copy(self)
         extended._sources = (*self._sources, *sources)
-        extended._annotators = (*self._annotators, *annotators)
         return extended
 
     def with_frameworks(self, frameworks: Mapping[str, Framework]) -> "Diagnoser":
@@ -78,8 +88,25 @@ class Diagnoser:
         extended.reader = Reader(frameworks)
         return extended
 
+    def with_projects(self, find: Callable[[int | None], Projects | None]) -> "Diagnoser":
+        """Return a diagnoser that asks `find` what each community has learned from repositories."""
+        extended = copy(self)
+        extended._find_projects = find
+        return extended
+
+    def in_community(self, community: int | None) -> "Diagnoser":
+        """Return a diagnoser whose `histories`, `frameworks` and `reader` hold a community's learned projects."""
+        if not (projects := self._find_projects(community)):
+            return self
+        extended = self.with_projects(lambda community: None)
+        extended.histories, extended.frameworks, extended.reader = projects
+        return extended
+
     def diagnose(self, text: str, context: Context = NO_CONTEXT) -> Diagnosis:
         """Diagnose one message. Raises TextTooLong."""
+        return self.in_community(context.community)._diagnose(text, context)
+
+    def _diagnose(self, text: str, context: Context) -> Diagnosis:
         if self.muted:
             context = replace(context, rejected=context.rejected | self.muted)
         embed = cache(self._vector)
@@ -140,8 +167,7 @@ class Diagnoser:
         return vector
 
     def _search(self, report: Report, context: Context, embed: Callable[[str], Vectors]) -> WriteupSearch:
-        for annotator in self._annotators:
-            report = annotator.annotate(report)
+        report = with_releases(report, self.histories, self.frameworks)
         return WriteupSearch(report, context, self._indexes, self.writeups, self.frameworks, embed)
 
     def _nominate(self, query: Query) -> list[Candidate]:

@@ -33,8 +33,3 @@ class Query:
 class Source(Protocol):
     def nominate(self, query: Query) -> Iterable[Candidate]:
         """Return candidates for the message. Several threads may call this at once."""
-
-
-class Annotator(Protocol):
-    def annotate(self, report: Report) -> Report:
-        """Return the report with what can be worked out from it, before any source sees it."""

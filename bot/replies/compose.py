@@ -12,6 +12,7 @@ from bot.replies.card_text import filled, opening
 from bot.replies.personal import about_versions, own_frame, provenance
 from bot.replies.quotations import quoted_sections
 from bot.replies.quoted_text import inline
+from bot.replies.releases import about_releases
 from knowledge.conditions import broken
 from knowledge.writeup import Advice, Card, Language
 
@@ -76,7 +77,7 @@ def whole_card(
 
 
 def _fixes(card: Card, report: Report | None, values: Mapping[str, str]) -> list[Section]:
-    fitting = [fix for fix in card.fixes if not (report and broken(fix.when, report.environment.get))]
+    fitting = [fix for fix in card.fixes if not (report and broken(fix.when, report.environment.for_conditions))]
     return [Section(fix.label, filled(fix.text, values)) for fix in fitting or card.fixes]
 
 
@@ -88,7 +89,8 @@ def _explained(diagnosis: Diagnosis, language: Language) -> Answer:
         answer = replace(answer, title=say("answer.guide_title", language, title=answer.title))
         if sections and (frame := own_frame(report, language)):
             sections[0] = replace(sections[0], body=f"{sections[0].body}\n{frame}")
-    return replace(answer, sections=(*_quote(match, report, language), *sections, *_asked(diagnosis, language)))
+    opening_lines = (*_quote(match, report, language), *about_releases(diagnosis, language))
+    return replace(answer, sections=(*opening_lines, *sections, *_asked(diagnosis, language)))
 
 
 def _quote(match: Match, report: Report, language: Language) -> list[Section]:
@@ -110,12 +112,14 @@ def _asked(diagnosis: Diagnosis, language: Language) -> list[Section]:
 def _unknown(diagnosis: Diagnosis, language: Language) -> Answer:
     root = diagnosis.report.root
     body = say("answer.unknown", language) + (f"\n{fence(root.text, _QUOTE_LIMIT)}" if root else "")
-    return Answer(say("answer.unknown_title", language), (Section("", body), *_asked(diagnosis, language)))
+    sections = (Section("", body), *about_releases(diagnosis, language), *_asked(diagnosis, language))
+    return Answer(say("answer.unknown_title", language), sections)
 
 
 def _candidates(diagnosis: Diagnosis, language: Language, limit: int) -> Answer:
     offered, report = diagnosis.offered, diagnosis.report
-    quote, asked = _quote(offered[0], report, language), _asked(diagnosis, language)
+    quote = [*_quote(offered[0], report, language), *about_releases(diagnosis, language)]
+    asked = _asked(diagnosis, language)
     title = say("answer.possible_title" if len(offered) == 1 else "answer.possibles_title", language)
     footer = provenance(offered[0].advice, language) if len(offered) == 1 else ""
     room = limit - len(Answer(title, (*quote, *asked), footer).markdown())

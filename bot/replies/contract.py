@@ -15,7 +15,7 @@ _ENV_KEYS = (
 def as_json(diagnosis: Diagnosis) -> dict[str, Any]:
     """Build the object that docs/http-api.md describes."""
     report = diagnosis.report
-    env = {key: value for key in _ENV_KEYS if (value := report.environment.get(key))}
+    env = {key: value for key in _ENV_KEYS if (value := report.environment.stated(key))}
     if diagnosis.verdict is Verdict.KNOWN:
         cause = diagnosis.matches[0].advice
         if len(cause.frameworks) == 1 and not cause.is_for_any_framework:
@@ -27,7 +27,9 @@ def as_json(diagnosis: Diagnosis) -> dict[str, Any]:
             for match in diagnosis.matches
         ],
         "env": env,
-        "releases": {name: asdict(releases) for name, releases in report.environment.releases.items()},
+        "releases": {
+            name: {"first": found.first, "last": found.last} for name, found in report.environment.releases.items()
+        },
         "changes": [asdict(change) for change in diagnosis.changes],
         "related": [_related(related) for related in diagnosis.related],
         "questions": [

@@ -7,10 +7,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.orm import Session
 
+from bot.storage.history_tables import HistoryPartRow, HistoryRow
 from bot.storage.learned_tables import EntryPartRow, EntryRow, SegmentRow, SourceRow
 
 CHAT = "chat"
-OWNED_TABLES: list[Any] = [EntryRow, SegmentRow]
+OWNED_TABLES: list[Any] = [EntryRow, SegmentRow, HistoryRow, HistoryPartRow]
 """Tables with a `source` column, whose rows go when their source is forgotten."""
 
 

@@ -4,12 +4,11 @@ import ast
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from zlib import crc32
 
 from knowledge.history import rows
 from knowledge.history.chunks import Chunk, parse_chunk
 from knowledge.history.declarations import Declarations, Function
-from knowledge.history.hashes import letters, line_hash, scope_hash
+from knowledge.history.hashes import line_hash, raise_line_hash, scope_hash
 from knowledge.history.lines import ChunkLines
 from knowledge.history.messages import deprecations, message_hash, raised_parts
 from knowledge.history.rows import Fact
@@ -66,11 +65,6 @@ def analyze(chunk: Chunk, declarations: Declarations) -> Analysis:
                 (level, chain.decode()) for chain in _ATTRIBUTE_CHAIN.findall(line.partition(b" #")[0])
             )
     return analysis
-
-
-def raise_line_hash(line: bytes) -> int:
-    """The key under which the file that has this `raise` line is found."""
-    return crc32(letters(line))
 
 
 def _name(tree: ast.Module | None, chunk: Chunk) -> str:

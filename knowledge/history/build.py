@@ -19,7 +19,6 @@ from knowledge.history.modules import Modules, complete_modules
 from knowledge.history.release import Package, Release, Snapshot, positions
 from knowledge.history.store import StoreWriter
 
-ANY_FILE = "*"
 # A name that many files use gains nothing from a list of them.
 _MOST_USERS = 12
 
@@ -145,5 +144,5 @@ def _summarize_uses(row: Mapping[str, int]) -> Mapping[str, int]:
         return row
     summary: defaultdict[str, int] = defaultdict(int)
     for entry, mask in row.items():
-        summary[f"{entry[0]} {ANY_FILE}"] |= mask
+        summary[f"{entry[0]} {rows.ANY_FILE}"] |= mask
     return summary

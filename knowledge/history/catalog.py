@@ -33,6 +33,10 @@ class Catalog:
         path = self._files.get(canonicalize_name(distribution))
         return _open(path) if path else None
 
+    def learned_histories(self) -> list[History]:
+        """The histories of `learned`."""
+        return [_open(self._files[package.name]) for package in self.learned]
+
     def by_module(self, module: str) -> History | None:
         """The history that covers a dotted module path."""
         parts = module.split(".")

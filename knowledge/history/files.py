@@ -117,4 +117,4 @@ def _add_source(history: FileHistory, path: str, used: list[tuple[Analysis, int]
     for analysis, mask in used:
         history.rows[f"{rows.SOURCE}{path}:{analysis.lines.name}"][analysis.code.decode(errors="replace")] |= mask
         for raised in analysis.raise_hashes:
-            history.rows[f"{rows.RAISES}{raised:08x}"][path] |= mask
+            history.rows[rows.raises_key(raised)][path] |= mask

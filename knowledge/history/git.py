@@ -60,14 +60,15 @@ def _run(*arguments: str, protocols: str = "none", stdin: str = "", timeout: flo
     return result.stdout.decode(errors="replace")
 
 
-def clone(url: str, folder: Path) -> None:
-    """Makes or updates a bare copy of a repository's branches and tags. The URL is not saved in it."""
+def clone(url: str, folder: Path, address: str) -> None:
+    """Makes or updates a bare copy of a repository's branches and tags. Only `address` is saved in it."""
     if not (folder / "HEAD").exists():
         _run("init", "--quiet", "--bare", "--template=", str(folder))
     wanted = ("+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*", "+HEAD:refs/default")
     fetch = ("fetch", "--quiet", "--prune", "--no-write-fetch-head", "--no-recurse-submodules", "--", url, *wanted)
     _run("--git-dir", str(folder), *fetch, protocols="https:http:ssh:git:file", timeout=_CLONE_SECONDS)
     _run("--git-dir", str(folder), "symbolic-ref", "HEAD", "refs/default")
+    _run("--git-dir", str(folder), "config", "--", "remote.origin.url", address)
 
 
 class Repository:

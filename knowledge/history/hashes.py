@@ -23,6 +23,11 @@ def line_hash(line: bytes) -> tuple[int, int]:
     return crc32(kept[:HEAD_LENGTH]) % 255 + 1, crc32(kept) >> 24
 
 
+def raise_line_hash(line: bytes) -> int:
+    """The key under which the file that has this `raise` line is found."""
+    return crc32(letters(line))
+
+
 def scope_hash(function: str) -> int:
     """A byte for the name that a frame gives after `in`."""
     return crc32(letters(function.encode(errors="replace"))) % 255 + 1

@@ -34,6 +34,12 @@ INSTANCE = "@"  # before an attribute that a method sets
 
 # How a name of another package is used.
 ON_IMPORT, ON_CALL, GUARDED = "i", "c", "g"
+ANY_FILE = "*"
+
+
+def raises_key(hashed: int) -> str:
+    """The key of the row for a message's or a line's hash."""
+    return f"{RAISES}{hashed:08x}"
 
 
 def new_rows() -> defaultdict[str, defaultdict[str, int]]:

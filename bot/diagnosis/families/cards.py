@@ -12,10 +12,15 @@ _BETWEEN_SENTENCES: Translations = {"en": " ", "zh": ""}
 
 
 def text(key: str, /, **values: Translations | str | int) -> Translations:
+    """Return the text of a key in locales/families.yaml."""
+    return translate(f"families.{key}", **values)
+
+
+def translate(key: str, /, **values: Translations | str | int) -> Translations:
     """Look up a wording in every language. A value that is itself translated goes in as the matching one."""
     return {
         language: say(
-            f"families.{key}",
+            key,
             language,
             **{name: value[language] if isinstance(value, Mapping) else value for name, value in values.items()},
         )

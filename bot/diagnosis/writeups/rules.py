@@ -32,10 +32,10 @@ def lookup_for(writeup: Writeup, report: Report, frameworks: Mapping[str, Framew
     """Return a look-up of the report's facts in which `framework_version` is that of the writeup's framework."""
     environment = report.environment
     if _version_field(writeup, report, frameworks) == "framework_version":
-        return environment.get
+        return environment.for_conditions
     packages = [name for id_ in writeup.frameworks if id_ in frameworks for name in frameworks[id_].distributions]
-    version = next(filter(None, (environment.get(f"packages.{name}") for name in packages)), None)
-    return lambda name: version if name == "framework_version" else environment.get(name)
+    version = next(filter(None, (environment.for_conditions(f"packages.{name}") for name in packages)), None)
+    return lambda name: version if name == "framework_version" else environment.for_conditions(name)
 
 
 def _version_field(writeup: Writeup, report: Report, frameworks: Mapping[str, Framework]) -> str:

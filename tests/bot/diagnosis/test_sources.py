@@ -1,4 +1,4 @@
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pytest
@@ -7,7 +7,6 @@ from bot.context import Context
 from bot.diagnosis.candidate import COMPUTED_WEIGHT, Basis, Candidate, Change, Location, Strength
 from bot.diagnosis.purpose import Purpose
 from bot.diagnosis.quotation import EntryKind, Quotation
-from bot.reading.facts import Fact, Origin, ReleaseRange
 from bot.replies.contract import as_json
 from knowledge.threads.answers import AnswerBasis
 from knowledge.writeup import Advice, Card, Fix, Writeup
@@ -109,18 +108,6 @@ def test_quotations_come_beside_the_verdict_and_never_decide_it(bot):
     assert [(related.quotation.id, related.shown) for related in diagnosis.related] == [("near", True), ("far", False)]
     assert as_json(diagnosis)["related"][0]["url"] == "https://example.org/near"
     assert bot.with_sources(source).diagnose("hello all").verdict.value == "chat"
-
-
-def test_every_source_sees_what_an_annotator_adds(bot):
-    class Dating:
-        def annotate(self, report):
-            packages = {"torch": Fact("1.13.1", Origin.INFERRED)}
-            releases = {"torch": ReleaseRange("1.13.1", "1.13.1")}
-            return replace(report, environment=replace(report.environment, packages=packages, releases=releases))
-
-    result = as_json(bot.with_sources(annotators=[Dating()]).diagnose(TOO_OLD.partition("\n")[2]))
-    assert result["releases"] == {"torch": {"first": "1.13.1", "last": "1.13.1"}}
-    assert "`1.13.1`" in result["reply"]
 
 
 def test_a_source_is_asked_once_and_is_kept_by_a_communitys_diagnoser(bot):

@@ -1,0 +1,1 @@
+"""Answers from release histories: which release a traceback comes from, and what changed since."""

@@ -1,0 +1,103 @@
+"""A bug that a later release of the package fixed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.diagnosis.candidate import Candidate, Change
+from bot.diagnosis.families.cards import Translations, finding, lines, pip_install, sentences
+from bot.diagnosis.history.cards import quote_note, update, words
+from bot.diagnosis.history.failure import Failure
+from bot.diagnosis.history.notes import best_note, notes_naming_error, says_fix
+from bot.diagnosis.history.proofs import Proof, proofs_in_code
+from bot.diagnosis.history.raises import dropped_raise
+from bot.markup import code
+from knowledge.history.catalog import Catalog
+from knowledge.history.notes import Note, commit_notes
+from knowledge.history.release import newest
+
+
+def explain_fix(failure: Failure, catalog: Catalog, is_deliberate: bool) -> Iterator[Candidate]:
+    """Name the first release that is proved not to fail this way. A deliberate error is fixed only by going."""
+    gone = _dependency_removal(failure, catalog)
+    if gone is False:
+        return
+    if is_deliberate:
+        proved = [dropped] if (dropped := dropped_raise(failure)) else []
+    else:
+        proved = [*_in_code(failure), *_in_notes(failure)]
+    if proved:
+        yield _candidate(failure, *min(proved, key=lambda pair: pair[0].position), gone or None)
+
+
+def _in_code(failure: Failure) -> Iterator[tuple[Proof, Note | None]]:
+    for proof in proofs_in_code(failure):
+        note = best_note(failure, proof.position, proof.path, proof.subject)
+        if not proof.needs_fix_commit:
+            yield proof, note
+        elif _is_next_change(failure, proof.position):
+            commits = commit_notes(failure.history, proof.path, 1 << proof.position)
+            yield from [(proof, note)] if any(map(says_fix, commits)) else []
+
+
+def _is_next_change(failure: Failure, position: int) -> bool:
+    return bool(failure.function and failure.function.releases >> position - 1 & 1)
+
+
+def _in_notes(failure: Failure) -> Iterator[tuple[Proof, Note]]:
+    if failure.function and (note := next(notes_naming_error(failure), None)):
+        yield Proof(note.position, "named_fix", failure.function.name, failure.frame.path), note
+
+
+def _dependency_removal(failure: Failure, catalog: Catalog) -> Change | bool:
+    """The dependency's removal of the missing name. False if the name is still there, so that it is not to blame."""
+    lookup = failure.lookup
+    owner = catalog.by_module(lookup.owner) if lookup and lookup.kind in ("module", "import", "attribute") else None
+    if not lookup or not owner or not (seen := owner.names.name(lookup.owner, lookup.name) & owner.released):
+        return True
+    if newest(seen) == newest(owner.released):
+        return False
+    return Change(owner.package.name, "removed", owner.releases[newest(seen) + 1].version)
+
+
+def _candidate(failure: Failure, proof: Proof, note: Note | None, gone: Change | bool | None) -> Candidate:
+    history = failure.history
+    name, release = history.package.name, history.releases[proof.position]
+    is_released = release.kind != "main"
+    where = words("release", package=name, version=release.version) if is_released else words("main", package=name)
+    removal = gone if isinstance(gone, Change) and proof.kind.endswith("_use") else None
+    link = (note and note.url) or (_exists(failure, proof) and history.link(proof.position, proof.path))
+    candidate = finding(
+        "history-fixed",
+        "cause",
+        failure.error.text,
+        title=words("fixed_title", where=where),
+        cause=sentences(
+            _removed(removal, proof.subject),
+            words(proof.kind, subject=code(proof.subject, 100), where=where, package=name),
+            quote_note(note),
+        ),
+        fix=lines(
+            update(history, proof.position, failure.frame.is_installed),
+            words("or_pin", package=name, dependency=removal.package) if removal else None,
+            pip_install(f"{removal.package}<{_minor(removal.release)}") if removal else None,
+        ),
+        sources=[link] if link else [],
+    )
+    changes = (*([Change(name, "fixed", release.version)] if is_released else []), *([removal] if removal else []))
+    return replace(candidate, weight=candidate.weight + 10, changes=changes, reason=f"release history: {proof.kind}")
+
+
+def _exists(failure: Failure, proof: Proof) -> bool:
+    file = failure.history.lines(proof.path)
+    return bool(file and file.releases >> proof.position & 1)
+
+
+def _removed(removal: Change | None, name: str) -> Translations | None:
+    if not removal:
+        return None
+    return words("dependency_removed", package=removal.package, version=_minor(removal.release), name=code(name))
+
+
+def _minor(version: str) -> str:
+    """Shipped histories may skip patch releases, and names are removed in minor ones."""
+    return ".".join(version.split(".")[:2])

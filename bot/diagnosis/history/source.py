@@ -1,0 +1,61 @@
+"""The source that nominates what release histories show."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.diagnosis.candidate import Candidate, Location
+from bot.diagnosis.families.cards import finding, lines, shell
+from bot.diagnosis.families.lookups import read_lookup
+from bot.diagnosis.history.cards import words
+from bot.diagnosis.history.dating import date_report
+from bot.diagnosis.history.failure import read_failures
+from bot.diagnosis.history.fixes import explain_fix
+from bot.diagnosis.history.raises import explain_raise, raised_statement
+from bot.diagnosis.history.requirements import explain_requirements
+from bot.diagnosis.purpose import Purpose
+from bot.diagnosis.source import Query
+from bot.markup import code
+from bot.reading.report import Report
+from knowledge.history.catalog import Catalog
+
+_MOST_PACKAGES = 2
+
+
+class HistorySource:
+    def nominate(self, query: Query) -> list[Candidate]:
+        """Explain the root error by the history of the packages on its stack."""
+        if query.purpose is not Purpose.REPORT or not query.report.root:
+            return []
+        return [replace(found, location=Location.ROOT) for found in _explain(query.report, query.histories)]
+
+
+def _explain(report: Report, catalog: Catalog) -> Iterator[Candidate]:
+    dating = date_report(report, catalog)
+    if not dating.packages:
+        return
+    for failure in read_failures(report, read_lookup(report), dating)[:_MOST_PACKAGES]:
+        raised = raised_statement(failure)
+        is_deliberate = raised is not None or dating.raised_at is failure.frame
+        yield from explain_fix(failure, catalog, is_deliberate)
+        yield from explain_raise(failure, raised) if raised else ()
+        yield from explain_requirements(failure, catalog)
+    yield from _explain_two_environments(report, catalog)
+
+
+def _explain_two_environments(report: Report, catalog: Catalog) -> Iterator[Candidate]:
+    for name, found in report.environment.releases.items():
+        if found.overruled and report.root and (history := catalog.by_name(name)):
+            root = history.package.roots[0]
+            yield finding(
+                "history-two-environments",
+                "guide",
+                report.root.text,
+                title=words("environments_title", package=name),
+                cause=words("environments", package=name, stated=code(found.overruled, 30)),
+                fix=lines(
+                    words("environments_fix", package=name),
+                    shell(
+                        f"python -c \"import sys, importlib.util as u; print(sys.executable, u.find_spec('{root}'))\""
+                    ),
+                ),
+            )

@@ -1,0 +1,96 @@
+"""Learns a repository's release history into the database."""
+
+import hashlib
+import secrets
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from bot.errors import UserError
+from bot.learning.histories import HistoryFiles
+from bot.settings import Settings
+from bot.storage import histories, sources
+from bot.storage.database import Database
+from bot.storage.history_tables import HistoryRow
+from knowledge.history import git
+from knowledge.history.history import History
+from knowledge.history.release import HistoryError
+from knowledge.history.repository import RepositoryOptions, RepositoryReport, read_repository
+
+MAX_HISTORY_BYTES = 512 * 1024 * 1024
+_PART_BYTES = 4 * 1024 * 1024
+
+
+def source_name(location: str) -> str:
+    """Return the name under which a repository is listed."""
+    return git.without_credentials(location).rstrip("/") if git.is_url(location) else str(Path(location).resolve())
+
+
+def learn_repository(
+    settings: Settings,
+    database: Database,
+    location: str,
+    options: RepositoryOptions,
+    community: int | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> RepositoryReport:
+    """Read a folder or a git URL. The bot keeps answering from the earlier reading until this one is whole."""
+    name = source_name(location)
+    files = HistoryFiles(settings, database)
+
+    def find_earlier(package: str) -> History | None:
+        for stored in database.run(histories.listed, writes=False):
+            if (stored.source_name, stored.community, stored.package) == (name, community, package):
+                path = files.fetch(stored.stamp)
+                return History(path) if path else None
+        return None
+
+    try:
+        files.folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=files.folder, prefix=".reading-") as scratch:
+            folder, output = Path(location), Path(scratch) / "output"
+            if git.is_url(location):
+                folder = clone_folder(settings, name)
+                git.clone(location, folder, name)
+            report = read_repository(folder, output, options, find_earlier, progress)
+            _store(database, name, community, output)
+        files.refresh()
+    except HistoryError as error:
+        raise UserError(str(error)) from None
+    except OSError as error:
+        raise UserError(f"Cannot learn {name}: {error}.") from None
+    return report
+
+
+def clone_folder(settings: Settings, name: str) -> Path:
+    """Return where the clone of a URL is kept, so that learning again fetches only what is new."""
+    return settings.data_dir / "clones" / hashlib.sha256(name.encode()).hexdigest()[:16]
+
+
+def _store(database: Database, name: str, community: int | None, output: Path) -> None:
+    if output.stat().st_size > MAX_HISTORY_BYTES:
+        raise UserError(f"The history is over {MAX_HISTORY_BYTES >> 20} MB. Leave old releases out with --since.")
+    history = History(output)
+    about = {
+        "roots": history.package.roots,
+        "url": history.package.url,
+        "requires": history.dependencies(),
+        "optional": history.dependencies(optional=True),
+    }
+    history.store.close()
+    row = HistoryRow(
+        source=database.run(lambda session: sources.register(session, histories.KIND, name, community).id),
+        package=history.package.name,
+        stamp=secrets.token_hex(12),
+        learned_at=time.time(),
+        releases=history.released.bit_count(),
+        about=about,
+    )
+    parts = 0
+    with output.open("rb") as file:
+        while data := file.read(_PART_BYTES):
+            database.run(partial(histories.add_part, history=row, number=parts, data=data))
+            parts += 1
+    database.run(partial(histories.publish, history=row, parts=parts))

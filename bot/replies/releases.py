@@ -1,0 +1,46 @@
+"""The sentence that says which release a traceback comes from, and how the bot knows."""
+
+from bot.diagnosis.result import Diagnosis
+from bot.locales import say
+from bot.markup import code
+from bot.reading.facts import ReleaseRange
+from bot.replies.answer import Section
+from knowledge.writeup import Advice, Language, Writeup
+
+_MOST_PACKAGES = 2
+
+
+def about_releases(diagnosis: Diagnosis, language: Language) -> list[Section]:
+    """Name the releases that bear on the answer, and any that contradict what the user said."""
+    releases = diagnosis.report.environment.releases
+    advice = [match.advice for match in diagnosis.offered]
+    names = [
+        name
+        for name, found in reversed(list(releases.items()))
+        if found.overruled or not advice or any(_depends_on(entry, name, found) for entry in advice)
+    ][:_MOST_PACKAGES]
+    if not names:
+        return []
+    spans = say("history.and", language).join(_span(name, releases[name], language) for name in names)
+    sentences = [say("history.dated", language, releases=spans)]
+    for name in names:
+        if stated := releases[name].overruled:
+            sentences.append(say("history.overruled", language, package=name, stated=code(stated, 30)))
+        if not advice and (url := releases[name].raised_at):
+            sentences.append(say("history.raised_at", language, package=name, url=f"<{url}>"))
+    return [Section("", say("history.space", language).join(sentences))]
+
+
+def _span(name: str, found: ReleaseRange, language: Language) -> str:
+    key = "history.one_release" if found.first == found.last else "history.release_range"
+    return say(key, language, package=name, first=found.first, last=found.last)
+
+
+def _depends_on(advice: Advice, name: str, found: ReleaseRange) -> bool:
+    if not isinstance(advice, Writeup):
+        return name in advice.card("en").title
+    rules = (*advice.messages, *advice.told)
+    fixes = advice.card("en").fixes
+    conditions = (*advice.applies, *(c for rule in rules for c in rule.conditions), *(c for f in fixes for c in f.when))
+    fields = {condition.field for condition in conditions} | ({"framework_version"} if advice.fixed_in else set())
+    return not fields.isdisjoint(found.fields)
