@@ -58,11 +58,11 @@ def _shared_version(versions: tuple[str, ...]) -> str:
 
 
 def _fields(name: str, report: Report, frameworks: Mapping[str, Framework]) -> tuple[str, ...]:
-    subjects = {"framework_version": report.framework, "project_version": report.project}
+    subjects = {"framework_version": report.framework or "", "project_version": report.project or ""}
     return tuple(
         field
         for field, subject in subjects.items()
-        if subject in frameworks and name in map(canonicalize_name, frameworks[subject].distributions[:1] or (subject,))
+        if subject in frameworks and name == canonicalize_name((*frameworks[subject].distributions, subject)[0])
     )
 
 

@@ -21,6 +21,7 @@ def explain_fix(failure: Failure, catalog: Catalog, is_deliberate: bool) -> Iter
     gone = _dependency_removal(failure, catalog)
     if gone is False:
         return
+    proved: list[tuple[Proof, Note | None]]
     if is_deliberate:
         proved = [dropped] if (dropped := dropped_raise(failure)) else []
     else:

@@ -61,8 +61,8 @@ def locate(excerpt: Excerpt, catalog: Catalog) -> LocatedFrame | None:
 def _files(excerpt: Excerpt, catalog: Catalog) -> Iterator[tuple[History, str]]:
     if not excerpt.path:
         key = rows.raises_key(raise_line_hash(excerpt.source.encode(errors="replace")))
-        for history in catalog.learned_histories() if excerpt.source.startswith("raise ") else ():
-            yield from ((history, path) for path in history.store.row(key))
+        for learned in catalog.learned_histories() if excerpt.source.startswith("raise ") else ():
+            yield from ((learned, path) for path in learned.store.row(key))
         return
     installed = _INSTALLED.match(excerpt.path)
     parts = excerpt.path[installed.end() if installed else 0 :].replace("tensorflow_core/", "tensorflow/").split("/")
