@@ -9,18 +9,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.conversation import reminders
+from bot.casework import reminders
+from bot.casework.runtime import Commit, Runtime
+from bot.clock import HOUR, Clock
 from bot.conversation.commands import catalogue
 from bot.conversation.events import Deletion, Interaction, Message, Person, Place
-from bot.conversation.incoming import storable
+from bot.conversation.masking import storable
 from bot.conversation.platform import Platform, TryLater
-from bot.conversation.problems import NotAllowed
+from bot.conversation.problems import Rejected
 from bot.conversation.replies import Response
-from bot.conversation.work import Work
-from bot.delivery import inbox, interactions, outbox
-from bot.delivery.clock import HOUR, Clock
+from bot.delivery import interactions
 from bot.delivery.downloads import Downloads
-from bot.delivery.engine import Engine
 from bot.delivery.intake import Intake, Receipt
 from bot.delivery.limits import Rate
 from bot.delivery.replica import Replica
@@ -32,12 +31,12 @@ from bot.markup import shorten
 from bot.replies.answer import Answer
 from bot.replies.compose import compose_card
 from bot.settings import Settings
-from bot.storage import communities, erasure
+from bot.storage import communities, erasure, inbox, outbox
 from bot.storage.database import Unavailable
 from bot.storage.tables import SpaceRow
-from bot.triage.access import Desk, Moderator, open_desk
+from bot.storage.transaction import Transaction
+from bot.triage.access import Moderation, Moderator, TwoStepAction, check_rights
 from bot.triage.sessions import Sessions
-from bot.triage.taught import Shelf
 
 __all__ = ["Receipt", "Service", "Suggestion"]
 
@@ -61,101 +60,127 @@ class Service:
         self.settings = settings
         self.diagnoser = diagnoser
         self.commands = catalogue({key: framework.name for key, framework in diagnoser.frameworks.items()})
-        self._engine = Engine(settings, Shelf(diagnoser), clock, self._start_queued)
-        self.database = self._engine.database
-        self.metrics = self._engine.metrics
+        self._runtime = Runtime(settings, diagnoser, clock, self._start_queued)
+        self.database = self._runtime.database
+        self.metrics = self._runtime.metrics
         self.sessions = Sessions(self.database, clock)
         self._replica = Replica(settings.data_dir)
         self._downloads = Downloads(settings.paste_hosts)
-        self._intake = Intake(self._engine)
-        self._worker = Worker(self._engine, self._downloads, self._replica.name)
-        self._sender = Sender(self._engine, self._replica.name)
+        self._intake = Intake(self._runtime)
+        self._worker = Worker(self._runtime, self._downloads, self._replica.name)
+        self._sender = Sender(self._runtime, self._replica.name)
         self._tasks = Tasks()
         # Paging through the queue takes more presses than reporting does, and autocomplete one call a keystroke.
         self._interaction_rate, self._suggestion_rate = Rate(settings.user_rate * 2), Rate(settings.user_rate * 10)
-        self._next_tidying = 0.0
+        self._next_cleanup = 0.0
         self._is_closed = False
 
     @property
     def address(self) -> str | None:
         """Where the web pages are, for sign-in links."""
-        return self._engine.address
+        return self._runtime.address
 
     @address.setter
     def address(self, value: str | None) -> None:
-        self._engine.address = value
+        self._runtime.address = value
 
     def attach(self, platform: Platform) -> None:
-        self._engine.platforms[platform.name] = platform
+        """Starts serving a platform, once it is able to send."""
+        self._runtime.platforms[platform.name] = platform
 
     def detach(self, name: str) -> None:
-        """Its messages and replies stay stored, for another replica or the next start."""
-        self._engine.platforms.pop(name, None)
+        """Stops serving a platform. Its messages and replies stay stored, for another replica or the next start."""
+        self._runtime.platforms.pop(name, None)
 
     async def receive(self, event: Message | Deletion) -> Receipt:
+        """Stores a message or a deletion, and returns before any slow work."""
         receipt = await self._intake.receive(event)
         self.metrics.events.labels(event.place.platform, receipt).inc()
         return receipt
 
     async def interact(self, interaction: Interaction) -> Response:
-        return await interactions.interact(self._engine, self._downloads, self._interaction_rate, interaction)
+        """Handles a command, a button or a form. It does not raise."""
+        return await interactions.interact(self._runtime, self._downloads, self._interaction_rate, interaction)
 
     async def suggest(self, place: Place, person: Person, text: str) -> list[Suggestion]:
-        def search(work: Work) -> list[Suggestion]:
-            space = work.session.get(SpaceRow, (place.platform, place.space))
-            language = person.language or work.channel(place).language or "en"
-            found = work.knowledge(space.community if space else None).search(storable(text), 10)
+        """Up to ten writeups that fit what has been typed so far."""
+
+        def search(transaction: Transaction) -> list[Suggestion]:
+            space = transaction.session.get(SpaceRow, (place.platform, place.space))
+            language = person.language or self._runtime.channel(transaction.session, place).language or "en"
+            found = self._runtime.diagnosers.of(transaction.session, space.community if space else None).search(
+                storable(text), 10
+            )
             return [
                 Suggestion(one.id, shorten(one.card(language).title, 100), compose_card(one, language)) for one in found
             ]
 
-        if self._suggestion_rate.take((place.platform, person.id), self._engine.clock()):
+        if self._suggestion_rate.take((place.platform, person.id), self._runtime.clock()):
             with contextlib.suppress(Unavailable):
-                return await self._engine.transact(search, writes=False)
+                return await self._runtime.compute(search)
         return []
 
     async def name_space(self, platform: str, space: str, name: str) -> None:
-        def rename(work: Work) -> None:
-            communities.space_of(work.session, platform, space).name = storable(name)[:100]
+        """Gives a space the name that the console shows."""
+
+        def rename(transaction: Transaction) -> None:
+            communities.space_of(transaction.session, platform, space).name = storable(name)[:100]
 
         with contextlib.suppress(Unavailable):
-            await self._engine.transact(rename)
+            await self._runtime.write(rename)
 
     async def move_space(self, platform: str, old: str, new: str) -> None:
+        """Follows a Telegram group to its new id."""
         await self.database.write(lambda session: communities.move(session, platform, old, new))
 
     async def review(
-        self, who: Moderator, query: Callable[Concatenate[Desk, P], T], /, *args: P.args, **kwargs: P.kwargs
+        self, who: Moderator, query: Callable[Concatenate[Moderation, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await self._at_desk(who, lambda desk: query(desk, *args, **kwargs), writes=False)
+        """Checks the person's rights, and runs `query` in a read-only transaction."""
+        await check_rights(self._runtime, who)
+        return await self._runtime.compute(
+            lambda reading: query(Moderation(self._runtime, reading, who), *args, **kwargs)
+        )
 
     async def moderate(
-        self, who: Moderator, action: Callable[Concatenate[Desk, P], T], /, *args: P.args, **kwargs: P.kwargs
+        self, who: Moderator, action: Callable[Concatenate[Moderation, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await self._at_desk(who, lambda desk: action(desk, *args, **kwargs), writes=True)
+        """Checks the person's rights, and runs `action` in a write transaction."""
+        runtime = self._runtime
+        await check_rights(runtime, who)
 
-    async def _at_desk(self, who: Moderator, action: Callable[[Desk], T], writes: bool) -> T:
+        def prepare(reading: Transaction) -> Commit[T]:
+            runtime.diagnosers.of(reading.session, who.community)  # so that lessons are not encoded under the lock
+            if not isinstance(action, TwoStepAction):
+                return lambda writing: action(Moderation(runtime, writing, who), *args, **kwargs)
+            commit: Callable[[Moderation], T] = action.prepare(Moderation(runtime, reading, who), *args, **kwargs)
+            return lambda writing: commit(Moderation(runtime, writing, who))
+
         try:
-            return await self._engine.transact(lambda work: action(open_desk(work, who)), writes=writes)
+            return await runtime.compute_and_write(prepare)
         except TryLater:
-            raise NotAllowed("triage.rights_unknown") from None
+            raise Rejected("conversation.try_again") from None
 
     async def sweep(self) -> None:
         """Starts whatever is due and that nobody is doing. `idle` waits for it."""
-        now = self._engine.clock()
+        now = self._runtime.clock()
         try:
             await self._intake.retry_unstored()
             lanes, places = await self.database.read(
                 lambda session: (inbox.due_lanes(session, now), outbox.due_places(session, now))
             )
             self._start(set(lanes), set(places))
-            if now >= self._next_tidying:
-                has_more = [await self._engine.transact(chore) for chore in (erasure.expire, reminders.follow_up)]
-                self._next_tidying = now if any(has_more) else now + HOUR
+            if now >= self._next_cleanup:
+                expire = partial(erasure.expire, retention_days=self.settings.retention_days)
+                has_more = [
+                    await self._runtime.write(task) for task in (expire, partial(reminders.follow_up, self._runtime))
+                ]
+                self._next_cleanup = now if any(has_more) else now + HOUR
         except Unavailable as error:
             log.warning("%s", error)
 
     async def run(self) -> None:
+        """Sweeps every second, until the service is closed."""
         while not self._is_closed:
             try:
                 await self.sweep()
@@ -177,15 +202,15 @@ class Service:
                 await self.idle()
         self._is_closed = True
         await self._tasks.cancel()
-        self.database.close()
+        self._runtime.close()
         self._replica.release()
 
-    def _start_queued(self, work: Work) -> None:
-        self._start(work.lanes_to_run, work.places_to_send)
+    def _start_queued(self, transaction: Transaction) -> None:
+        self._start(transaction.lanes_to_run, transaction.places_to_send)
 
     def _start(self, lanes: set[tuple[Place, str]], places: set[Place]) -> None:
         # Another platform's work is left to a replica that has that platform.
-        served = {} if self._is_closed else self._engine.platforms
+        served = {} if self._is_closed else self._runtime.platforms
         for place, lane in lanes:
             if place.platform in served:
                 self._tasks.start((place, lane), partial(self._worker.run, place.platform, lane))

@@ -15,9 +15,9 @@ from pydantic import SecretStr
 from sqlalchemy import insert
 from sqlalchemy.orm import Session
 
+from bot.clock import DAY
 from bot.conversation.case import CLOSED, QUEUED
 from bot.conversation.events import Person, Place
-from bot.delivery.clock import DAY
 from bot.diagnosis.startup import open_diagnoser
 from bot.service import Service
 from bot.settings import load_settings

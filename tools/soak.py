@@ -12,8 +12,8 @@ import time
 from pathlib import Path
 
 from adapters.web.platform import PagePlatform
+from bot.clock import ManualClock
 from bot.conversation.events import Message, Person, Place
-from bot.delivery.clock import ManualClock
 from bot.diagnosis.startup import open_diagnoser
 from bot.service import Receipt, Service
 from bot.settings import load_settings

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from adapters.cli.options import settings_of
-from bot.delivery.clock import MINUTE
+from bot.clock import MINUTE
 from bot.storage.database import Database
 from bot.triage.sessions import LINK_SECONDS, SIGN_IN_PATH, Sessions
 

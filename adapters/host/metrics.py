@@ -6,9 +6,9 @@ import ipaddress
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, ProcessCollector, generate_latest
 
-from bot.delivery import inbox, outbox
 from bot.service import Service
 from bot.settings import Settings
+from bot.storage import inbox, outbox
 from bot.storage.database import Unavailable
 
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP", "Via")

@@ -15,7 +15,7 @@ from aiohttp import web
 from adapters.host.listening import address_of
 from adapters.host.metrics import metrics_route
 from adapters.web.app import create_app
-from bot.delivery.clock import HOUR
+from bot.clock import HOUR
 from bot.delivery.limits import backoff
 from bot.diagnosis.diagnoser import Diagnoser
 from bot.errors import UserError

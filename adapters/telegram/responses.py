@@ -12,12 +12,12 @@ from adapters.telegram.incoming import private_chat
 from adapters.telegram.markup import as_html, as_plain, parse
 from adapters.telegram.platform import NO_PREVIEW, TelegramPlatform
 from adapters.telegram.rendering import MAX_DATA_BYTES, runs_of
-from bot.conversation import wording
 from bot.conversation.commands import CommandSpec
 from bot.conversation.events import Command, Interaction, Message, Person, Place, Press
 from bot.conversation.platform import Gone, Refused, TryLater
 from bot.conversation.replies import Button, Post, Reply, Response
 from bot.delivery.limits import backoff
+from bot.dialogue import wording
 from bot.locales import say
 from bot.replies.answer import Answer, Section
 from bot.service import Suggestion

@@ -19,10 +19,9 @@ from bot.conversation.case import Part
 from bot.conversation.events import Command, Interaction, Message, Person, Place, Press, RemoteFile, Submission, digest
 from bot.conversation.problems import Rejected
 from bot.conversation.replies import Reply, Response
-from bot.delivery import outbox
 from bot.reading.reader import MAX_TEXT_CHARACTERS
 from bot.service import Receipt
-from bot.storage import cases
+from bot.storage import cases, outbox
 from bot.storage.tables import CaseRow, OutboxRow
 
 routes = web.RouteTableDef()
@@ -43,7 +42,9 @@ def _transcript(session: Session, place: Place) -> list[Turn]:
     since = min(case.opened_at for case in own) if len(own) == _CASES_SHOWN else 0
     here = (OutboxRow.place == place) & (OutboxRow.changed_at >= since)
     # A reply that lost its buttons to a newer one has the time of the message that caused that, and belongs above it.
-    is_replaced = (OutboxRow.revision > 1) & OutboxRow.key.not_in([case.post for case in own if case.post])
+    is_replaced = (OutboxRow.revision > 1) & OutboxRow.key.not_in(
+        [case.reply.outbox_key for case in own if case.reply.outbox_key]
+    )
     replaced, current = (
         [Turn(at, reply=post.reply) for at, post in outbox.posts(session, here & which)]
         for which in (is_replaced, ~is_replaced)

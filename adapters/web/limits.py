@@ -13,8 +13,8 @@ from typing import TypeVar
 from aiohttp import web
 
 from adapters.web.state import SETTINGS
+from bot.clock import MINUTE
 from bot.conversation.problems import Problem
-from bot.delivery.clock import MINUTE
 from bot.delivery.limits import Rate
 from bot.settings import Settings
 

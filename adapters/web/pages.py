@@ -13,8 +13,8 @@ from aiohttp import web
 from adapters.web import security
 from adapters.web.markdown import is_web_address, to_html
 from adapters.web.state import SERVICE, SETTINGS
-from bot.conversation.wording import duration
-from bot.delivery.clock import DAY
+from bot.clock import DAY
+from bot.dialogue.wording import duration
 from bot.locales import catalogue, say
 from knowledge.writeup import LANGUAGES, Language
 

@@ -12,8 +12,8 @@ from aiohttp.http_exceptions import HttpProcessingError
 
 from adapters.web.limits import UPLOAD_SECONDS, Refusal
 from adapters.web.state import SETTINGS
-from bot.conversation.incoming import storable
-from bot.delivery.clock import DAY
+from bot.clock import DAY
+from bot.conversation.masking import storable
 
 TYPED = web.RequestKey("typed", str)
 """What the person wrote in a form, so that an error page can hand it back."""

@@ -1,1 +1,1 @@
-"""The dialogue with a member, and the values that adapters exchange with it."""
+"""The vocabulary that the other packages and the adapters share: events, replies, commands and the case."""

@@ -1,8 +1,9 @@
 """A report and everything added to it. Cases are stored as JSON, so a new field needs a default."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TYPE_CHECKING, Any
 
 from bot.conversation.events import Person, Place, digest
 from bot.diagnosis.result import Verdict
@@ -63,38 +64,51 @@ class Part:
 
     @property
     def whole(self) -> str:
+        """The message's text, followed by that of its files."""
         return f"{self.text}\n{self.attached}".strip()
 
 
 @dataclass(frozen=True)
-class Case:
-    id: int
-    community: int
-    place: Place
-    author: Person
-    opened_at: float
-    updated_at: float
+class Opening:
+    """How the case reached the bot."""
+
     message_id: str | None = None
     """The message that the bot replies to."""
     is_post: bool = False
+    """It is in a forum post, which the bot tags."""
     is_addressed: bool = False
+    """The author asked the bot, so it answers even when it does not know."""
     is_private: bool = False
     """Its reply is a response to its author, because the bot may not post there."""
-    language: Language = "en"
     tagged_framework: str | None = None
-    parts: tuple[Part, ...] = ()
 
-    # What the author has told the bot besides.
+
+@dataclass(frozen=True)
+class Questions:
+    """What the bot asked, and what the author answered."""
+
+    asked: tuple[str, ...] = ()
+    """Those that are open now."""
+    rounds: int = 0
     answered: Mapping[str, str] = field(default_factory=dict)
     skipped: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """What people said about the answers that were offered."""
+
     confirmed: frozenset[str] = frozenset()
     rejected: frozenset[str] = frozenset()
-    asked: tuple[str, ...] = ()
-    rounds: int = 0
     failed_fixes: int = 0
-    wants_human: bool = False
+    was_wrong: bool = False
+    """A stated cause did not help, or an answer was retracted."""
 
-    # The latest diagnosis.
+
+@dataclass(frozen=True)
+class LastDiagnosis:
+    """What is kept of the latest diagnosis."""
+
     verdict: Verdict = Verdict.CHAT
     offered: tuple[str, ...] = ()
     environment: Mapping[str, str] = field(default_factory=dict)
@@ -102,61 +116,106 @@ class Case:
     fingerprint: str = ""
     headline: str = ""
 
-    # The live reply.
+
+@dataclass(frozen=True)
+class BotReply:
+    """The one message in which the bot answers the case."""
+
     shown: Answer | None = None
     held: Answer | None = None
+    """The next text, while it awaits a moderator's approval."""
     discarded: str = ""
-    """The stamp of a held reply that a moderator turned down."""
-    post: str | None = None
+    """The stamp of a held text that a moderator turned down."""
+    outbox_key: str | None = None
     undelivered: str = ""
     """Why the platform refused it."""
     reminded_at: float | None = None
 
-    # What people did.
-    stepped_back: bool = False
-    has_written_back: bool = False
-    """The author has added something since a moderator last answered."""
-    was_wrong: bool = False
+
+@dataclass(frozen=True)
+class Handling:
+    """What moderators did."""
+
+    is_bot_silent: bool = False
+    """A moderator has answered or muted the case, so the bot offers nothing new."""
     human_at: float | None = None
+    """When a moderator first answered."""
     owner: str = ""
-    closed: Status | None = None
     closing_note: str = ""
+
+
+@dataclass(frozen=True)
+class Case:
+    id: int
+    """0 until it is stored."""
+    community: int
+    place: Place
+    author: Person
+    opened_at: float
+    updated_at: float
+    status: Status = Status.QUIET
+    """Only `bot.dialogue` changes it."""
+    language: Language = "en"
+    parts: tuple[Part, ...] = ()
+    opening: Opening = field(default_factory=Opening)
+    questions: Questions = field(default_factory=Questions)
+    feedback: Feedback = field(default_factory=Feedback)
+    diagnosis: LastDiagnosis = field(default_factory=LastDiagnosis)
+    reply: BotReply = field(default_factory=BotReply)
+    handling: Handling = field(default_factory=Handling)
 
     @property
     def own_parts(self) -> tuple[Part, ...]:
+        """The author's messages."""
         return tuple(part for part in self.parts if part.role is Role.AUTHOR)
 
     @property
     def text(self) -> str:
+        """All that the author wrote, which is what is diagnosed."""
         return "\n".join(part.whole for part in self.own_parts)
 
     @property
     def framework(self) -> str | None:
-        return self.environment.get("framework")
+        """The framework that the latest diagnosis found."""
+        return self.diagnosis.environment.get("framework")
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether it has an outcome."""
+        return self.status in CLOSED
+
+    @property
+    def is_with_moderator(self) -> bool:
+        """Whether a moderator has answered, and the bot has kept silent since."""
+        return self.handling.is_bot_silent and bool(self.handling.human_at)
 
     @property
     def quiet_since(self) -> float:
-        return max(self.updated_at, self.reminded_at or 0)
+        """The time of the last activity or reminder."""
+        return max(self.updated_at, self.reply.reminded_at or 0)
 
     @property
     def stamp(self) -> str:
-        """Names what is on offer, so that a button from before it changed does nothing."""
-        return digest(self.held.markdown() if self.held else self.offered, length=8)
+        """A hash of what is on offer, so that a button from before it changed does nothing."""
+        return digest(self.reply.held.markdown() if self.reply.held else self.diagnosis.offered, length=8)
 
-    @property
-    def status(self) -> Status:
-        is_heard = self.shown is not None and not self.undelivered
-        for holds, status in (
-            (self.closed, self.closed),
-            (self.wants_human, Status.WANTS_HUMAN),
-            (self.held, Status.HELD),
-            (self.failed_fixes and not self.offered, Status.FIX_FAILED),
-            (self.stepped_back and self.human_at, Status.UNANSWERED if self.has_written_back else Status.HELPED),
-            (self.verdict is Verdict.CHAT, Status.QUIET),
-            (is_heard and self.asked, Status.WAITING),
-            (is_heard and self.offered and self.verdict is Verdict.GUIDE, Status.GUIDED),
-            (is_heard and self.offered and self.verdict is Verdict.KNOWN, Status.ANSWERED),
-        ):
-            if holds and status:
-                return status
-        return Status.UNANSWERED
+    if not TYPE_CHECKING:  # hidden from mypy, so that our own code must name the group
+
+        def __getattr__(self, name: str) -> Any:
+            """Reads a field by its ungrouped name, as programs written for release 1 do."""
+            if name in _RELEASE_1_NAMES:
+                return _RELEASE_1_NAMES[name](self)
+            for group in vars(self).values():
+                if isinstance(group, _GROUPS) and name in vars(group):
+                    return getattr(group, name)
+            raise AttributeError(name)
+
+
+_GROUPS = (Opening, Questions, Feedback, LastDiagnosis, BotReply, Handling)
+_RELEASE_1_NAMES: Mapping[str, Callable[[Case], object]] = {
+    "closed": lambda case: case.status if case.is_closed else None,
+    "wants_human": lambda case: case.status is Status.WANTS_HUMAN,
+    "has_written_back": lambda case: case.is_with_moderator and case.status is not Status.HELPED,
+    "stepped_back": lambda case: case.handling.is_bot_silent,
+    "post": lambda case: case.reply.outbox_key,
+}

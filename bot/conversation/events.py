@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import quote, unquote
 
 from knowledge.writeup import Language
 
 
 def digest(*parts: object, length: int = 24) -> str:
+    """A short, stable hash of the values."""
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:length]
 
 
@@ -29,8 +30,14 @@ class Place:
         ids = (self.platform, self.space, self.channel, self.thread, "direct" if self.is_direct else "")
         return "/".join(quote(one, safe="") for one in ids)
 
+    @property
+    def channel_key(self) -> str:
+        """The key of the channel, which its threads share."""
+        return replace(self, thread="").key
+
     @classmethod
     def from_key(cls, key: str) -> "Place":
+        """The place whose `key` this is."""
         platform, space, channel, thread, direct = map(unquote, key.split("/"))
         return cls(platform, space, channel, thread, bool(direct))
 

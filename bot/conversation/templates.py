@@ -26,6 +26,7 @@ Template = tuple[Item, ...]
 
 
 def shipped(framework: Framework) -> Template:
+    """The framework's own template."""
     return tuple(Item(one.key, dict(one.label), one.required) for one in framework.template)
 
 
@@ -38,6 +39,7 @@ def write(template: Template, language: Language) -> str:
 
 
 def read(text: str) -> Template:
+    """Parses what `write` gives. Raises Rejected."""
     items = []
     for line in filter(None, map(str.strip, text.splitlines())):
         key, star, label = found.groups() if (found := _KEYED.fullmatch(line)) else ("", "", line)

@@ -1,21 +1,5 @@
-"""Time, as something that tests can set."""
+"""The public name of the clock for tests. It is defined in `bot.clock`."""
 
-from collections.abc import Callable
+from bot.clock import ManualClock
 
-Clock = Callable[[], float]
-"""Returns Unix time, as `time.time` does."""
-
-MINUTE = 60
-HOUR = 60 * MINUTE
-DAY = 24 * HOUR
-
-
-class ManualClock:
-    def __init__(self, now: float = 1_800_000_000.0) -> None:
-        self._now = now
-
-    def __call__(self) -> float:
-        return self._now
-
-    def advance(self, seconds: float) -> None:
-        self._now += seconds
+__all__ = ["ManualClock"]

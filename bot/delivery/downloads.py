@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from bot.conversation.case import Unread
 from bot.conversation.events import Person, RemoteFile
-from bot.conversation.incoming import Extras, Masker
+from bot.conversation.masking import Extras, Masker
 from bot.conversation.platform import Platform, Redirect, Refused, TooLarge, TryLater
 from bot.delivery import pastes
 from bot.delivery.limits import DOWNLOAD_SECONDS, MAX_ATTACHMENTS, MAX_REDIRECTS

@@ -1,4 +1,4 @@
-"""The door: redacts an event, checks the limits and stores it."""
+"""Redacts an event, checks the limits and stores it."""
 
 import asyncio
 import logging
@@ -6,18 +6,19 @@ from collections import OrderedDict
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.conversation import routing, wording
+from bot.casework.runtime import Runtime
+from bot.clock import MINUTE
 from bot.conversation.events import Deletion, Message, digest
-from bot.conversation.incoming import Extras, Masker
+from bot.conversation.masking import Extras, Masker
 from bot.conversation.replies import Reply, Tone
-from bot.conversation.work import Work
-from bot.delivery import inbox, outbox, pastes
-from bot.delivery.clock import MINUTE
-from bot.delivery.engine import Engine
+from bot.delivery import pastes
 from bot.delivery.limits import MAX_WAITING_EACH, Rate
+from bot.dialogue import wording
+from bot.handlers.messages import language_of
 from bot.reading.reader import MAX_TEXT_CHARACTERS
-from bot.storage import cases, people
+from bot.storage import cases, inbox, outbox, people
 from bot.storage.database import Unavailable
+from bot.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)
 _UNSTORED_CHARACTERS = 50_000_000
@@ -33,15 +34,16 @@ class Receipt(StrEnum):
 
 
 class Intake:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._user_rate = Rate(engine.settings.user_rate)
-        self._chat_rate = Rate(engine.settings.chat_rate)
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._user_rate = Rate(runtime.settings.user_rate)
+        self._chat_rate = Rate(runtime.settings.chat_rate)
         self._refusals = Rate(1)
         self._unstored: OrderedDict[str, tuple[inbox.Job, str | None, int]] = OrderedDict()
         self._unstored_size = 0
 
     async def receive(self, event: Message | Deletion) -> Receipt:
+        """Stores the event as a job, or says why not."""
         if isinstance(event, Deletion):
             return await self._store(event.key, inbox.Deleted(event), None)
         key = event.key
@@ -49,7 +51,7 @@ class Intake:
         if refusal:
             # A flood costs one write a minute, for the refusal.
             whose = event.place if refusal == "chat_too_busy" else (event.place.platform, event.author.id)
-            if refusal != "too_long" and not self._refusals.take(whose, self._engine.clock()):
+            if refusal != "too_long" and not self._refusals.take(whose, self._runtime.clock()):
                 return Receipt.REFUSED
             event = replace(event, text=event.text[:1000])
         # Redacting in place keeps a person's messages in the order that they came.
@@ -61,12 +63,13 @@ class Intake:
         return receipt
 
     async def retry_unstored(self) -> None:
+        """Stores the events that were kept in memory while the database was unavailable."""
         for key, (job, refusal, _) in list(self._unstored.items()):
             if await self._store(key, job, refusal) is Receipt.NOT_STORED:
                 return
 
     def _limit_passed(self, message: Message) -> str | None:
-        now = self._engine.clock()
+        now = self._runtime.clock()
         when = now if message.revision else min(message.sent_at or now, now)
         if not self._user_rate.take((message.place.platform, message.author.id), when):
             return "too_fast"
@@ -77,12 +80,14 @@ class Intake:
     def _masked(self, message: Message) -> inbox.Received:
         masker = Masker()
         masked = masker.message(message)
-        links = pastes.links_in(message.text, self._engine.settings.paste_hosts)
+        links = pastes.links_in(message.text, self._runtime.settings.paste_hosts)
         return inbox.Received(masked, Extras(masker.secrets, links))
 
     async def _store(self, key: str, job: inbox.Job, refusal: str | None) -> Receipt:
         try:
-            receipt = await self._engine.transact(lambda work: _admit(work, key, job, refusal))
+            receipt = await self._runtime.write(
+                lambda transaction: _admit(self._runtime, transaction, key, job, refusal)
+            )
         except Unavailable as error:
             log.warning("%s The event is kept in memory.", error)
             size = 2000 + (len(job.message.text) if isinstance(job, inbox.Received) else 0)
@@ -94,51 +99,54 @@ class Intake:
         return receipt
 
 
-def _admit(work: Work, key: str, job: inbox.Job, refusal: str | None) -> Receipt:
-    if inbox.has(work.session, key):
+def _admit(runtime: Runtime, transaction: Transaction, key: str, job: inbox.Job, refusal: str | None) -> Receipt:
+    if inbox.has(transaction.session, key):
         return Receipt.DUPLICATE
     if isinstance(job, inbox.Deleted):
-        return _admit_deletion(work, key, job)
+        return _admit_deletion(transaction, key, job)
     assert isinstance(job, inbox.Received)
     message = job.message
-    channel = work.channel(message.place)
-    if channel.mode == "off" and not _is_expected(work, message):
+    channel = runtime.channel(transaction.session, message.place)
+    if channel.mode == "off" and not _is_expected(transaction, message):
         return Receipt.IGNORED
-    if refusal := refusal or _queue_limit_passed(work, message):
-        if channel.allows_remarks and (channel.mode == "help" or message.is_addressed):
-            _refuse(work, message, refusal)
+    if refusal := refusal or _queue_limit_passed(transaction, message, runtime.settings.queue_depth):
+        if channel.explains_failure(message.is_addressed):
+            _refuse(runtime, transaction, message, refusal)
         return Receipt.REFUSED
-    inbox.add(work, key, message.place, message.author.id, job)
+    inbox.add(transaction, key, message.place, message.author.id, job)
     return Receipt.STORED
 
 
-def _queue_limit_passed(work: Work, message: Message) -> str | None:
-    depth = inbox.depth(work.session)
-    if depth >= MAX_WAITING_EACH and inbox.depth_of(work.session, message.place, message.author.id) >= MAX_WAITING_EACH:
+def _queue_limit_passed(transaction: Transaction, message: Message, limit: int) -> str | None:
+    depth = inbox.depth(transaction.session)
+    if (
+        depth >= MAX_WAITING_EACH
+        and inbox.depth_of(transaction.session, message.place, message.author.id) >= MAX_WAITING_EACH
+    ):
         return "too_fast"
-    return "overloaded" if depth >= work.settings.queue_depth else None
+    return "overloaded" if depth >= limit else None
 
 
-def _admit_deletion(work: Work, key: str, job: inbox.Deleted) -> Receipt:
+def _admit_deletion(transaction: Transaction, key: str, job: inbox.Deleted) -> Receipt:
     place, ids = job.deletion.place, job.deletion.message_ids
     # It must run after the messages that it deletes, which may still be waiting in their author's lane.
-    for author in inbox.authors_waiting(work.session, place, ids) or [""]:
-        inbox.add(work, digest(key, author) if inbox.has(work.session, key) else key, place, author, job)
+    for author in inbox.authors_waiting(transaction.session, place, ids) or [""]:
+        inbox.add(transaction, digest(key, author) if inbox.has(transaction.session, key) else key, place, author, job)
     return Receipt.STORED
 
 
-def _is_expected(work: Work, message: Message) -> bool:
+def _is_expected(transaction: Transaction, message: Message) -> bool:
     """Where the bot is off, it still finishes what a command began."""
     place = message.place
-    if people.prompt(work.session, place, message.author.id, work.now):
+    if people.prompt(transaction.session, place, message.author.id, transaction.now):
         return True
-    own = cases.latest(work.session, place, message.author.id)
-    return bool(own and own.is_addressed and not own.closed) or bool(
-        cases.holding(work.session, place, message.reply_to)
+    own = cases.latest(transaction.session, place, message.author.id)
+    return bool(own and own.opening.is_addressed and not own.is_closed) or bool(
+        cases.holding(transaction.session, place, message.reply_to)
     )
 
 
-def _refuse(work: Work, message: Message, reason: str) -> None:
-    answer = wording.plain(f"conversation.{reason}", routing.language_of(work, message))
-    key = digest("refusal", message.place.key, message.author.id, reason, int(work.now // MINUTE))
-    outbox.put(work, key, message.place, Reply(answer, tone=Tone.WARNING), message.author, reply_to=message.id)
+def _refuse(runtime: Runtime, transaction: Transaction, message: Message, reason: str) -> None:
+    answer = wording.plain(f"conversation.{reason}", language_of(runtime, transaction, message))
+    key = digest("refusal", message.place.key, message.author.id, reason, int(transaction.now // MINUTE))
+    outbox.put(transaction, key, message.place, Reply(answer, tone=Tone.WARNING), message.author, reply_to=message.id)

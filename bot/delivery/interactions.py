@@ -4,31 +4,34 @@ import asyncio
 import logging
 from dataclasses import replace
 
-from bot.conversation import dispatch
+from bot.casework import rights
+from bot.casework.runtime import LONG_TEXT, Commit, Runtime
 from bot.conversation.events import Command, Interaction, RemoteFile, Submission
-from bot.conversation.incoming import Extras, Masker
+from bot.conversation.masking import Extras, Masker
 from bot.conversation.platform import TryLater
 from bot.conversation.replies import Response
-from bot.conversation.turn import Turn
-from bot.conversation.work import Work
-from bot.delivery import inbox, pastes
+from bot.delivery import pastes
 from bot.delivery.downloads import Downloads
-from bot.delivery.engine import Engine
 from bot.delivery.limits import Rate
+from bot.handlers import dispatch
+from bot.handlers.request import Request
 from bot.locales import say
 from bot.reading.reader import MAX_TEXT_CHARACTERS
-from bot.storage import cases
+from bot.storage import cases, communities, inbox
 from bot.storage.database import Unavailable
+from bot.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)
 _READS_FILES = ("diagnose", "env", "answer")
 
 
-async def interact(engine: Engine, downloads: Downloads, rate: Rate, interaction: Interaction) -> Response:
+async def interact(runtime: Runtime, downloads: Downloads, rate: Rate, interaction: Interaction) -> Response:
+    """Reads the files, looks up rights, runs the handler and commits. Every failure becomes a notice."""
+
     def refusal(reason: str) -> Response:
         return Response(notice=say(f"conversation.{reason}", interaction.person.language or "en"))
 
-    if not rate.take((interaction.place.platform, interaction.person.id), engine.clock()):
+    if not rate.take((interaction.place.platform, interaction.person.id), runtime.clock()):
         return refusal("too_fast")
     text, files = _report_in(interaction)
     if len(text) > MAX_TEXT_CHARACTERS:
@@ -40,11 +43,11 @@ async def interact(engine: Engine, downloads: Downloads, rate: Rate, interaction
             if len(text) > 20_000
             else masker.interaction(interaction)
         )
-        extras = Extras(masker.secrets, pastes.links_in(text, engine.settings.paste_hosts))
+        extras = Extras(masker.secrets, pastes.links_in(text, runtime.settings.paste_hosts))
         if files or extras.links:
-            platform = engine.platforms[interaction.place.platform]
+            platform = runtime.platforms[interaction.place.platform]
             extras = await downloads.read(platform, masked.person, _report_in(masked)[1], extras, may_retry=False)
-        return await engine.transact(lambda work: _respond(work, masked, replace(extras, links=())))
+        return await _respond(runtime, masked, replace(extras, links=()), len(text) + len(extras.attached))
     except (Unavailable, TryLater) as error:
         log.warning("An interaction was turned away: %s", error)
         return refusal("try_again")
@@ -65,13 +68,23 @@ def _report_in(interaction: Interaction) -> tuple[str, tuple[RemoteFile, ...]]:
     return text, interaction.files
 
 
-def _respond(work: Work, interaction: Interaction, extras: Extras) -> Response:
-    if inbox.has(work.session, interaction.key):
-        return Response()
-    inbox.remember(work, interaction.key)
+async def _respond(runtime: Runtime, interaction: Interaction, extras: Extras, size: int) -> Response:
     place, person = interaction.place, interaction.person
-    language = person.language or work.channel(place).language
-    if language is None:
-        case = cases.latest(work.session, place, person.id)
-        language = case.language if case else "en"
-    return dispatch.respond(Turn(work, interaction, extras, language))
+    if not await runtime.database.read(lambda session: communities.has_space(session, place)):
+        await runtime.database.write(lambda session: communities.space_of(session, place.platform, place.space))
+
+    def request_in(transaction: Transaction) -> Request:
+        language = person.language or runtime.channel(transaction.session, place).language
+        if language is None:
+            case = cases.latest(transaction.session, place, person.id)
+            language = case.language if case else "en"
+        return Request(runtime, transaction, interaction, extras, language)
+
+    needed = await runtime.read(lambda transaction: dispatch.rights_needed(request_in(transaction)))
+    moderated = await rights.moderated(runtime, place.platform, person.id, needed)
+
+    def prepare(transaction: Transaction) -> Commit[Response]:
+        respond = dispatch.prepare(request_in(transaction), moderated)
+        return lambda writing: respond(writing) if inbox.remember(writing, interaction.key) else Response()
+
+    return await runtime.compute_and_write(prepare, is_slow=size >= LONG_TEXT)

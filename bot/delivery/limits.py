@@ -1,8 +1,8 @@
 """How much the bot takes, and how fast."""
 
-from collections import OrderedDict
+from cachetools import LRUCache
 
-from bot.delivery.clock import MINUTE
+from bot.clock import MINUTE
 
 MAX_ATTACHMENTS = 10
 """Files and links read from one message."""
@@ -14,21 +14,24 @@ _REMEMBERED = 20_000
 
 
 class Rate:
-    """A token bucket for each key. The least recently used are forgotten, so memory stays flat."""
+    """A token bucket for each key. The least recently used are forgotten, so memory stays flat.
+
+    It is our own because a backlog is counted by when each message was sent, and a duplicate is refunded.
+    """
 
     def __init__(self, per_minute: float) -> None:
         self._size = per_minute
-        self._buckets: OrderedDict[object, tuple[float, float]] = OrderedDict()
+        self._buckets: LRUCache[object, tuple[float, float]] = LRUCache(_REMEMBERED)
 
     def take(self, key: object, now: float) -> bool:
+        """Uses up one token, or returns False if there is none."""
         tokens = self._tokens(key, now)
-        _, last = self._buckets.pop(key, (0, now))
+        _, last = self._buckets.get(key, (0, now))
         self._buckets[key] = (tokens - 1 if tokens >= 1 else tokens, max(now, last))
-        if len(self._buckets) > _REMEMBERED:
-            self._buckets.popitem(last=False)
         return tokens >= 1
 
     def give_back(self, key: object) -> None:
+        """Returns a token that was not needed after all."""
         if key in self._buckets:
             tokens, last = self._buckets[key]
             self._buckets[key] = (tokens + 1, last)

@@ -1,21 +1,25 @@
-"""Works through a lane of the inbox."""
+"""Works through a lane of the inbox. For each job: fetch files, look up rights, compute, commit."""
 
 import logging
+from collections.abc import Callable
+from functools import partial
 
 from sqlalchemy.orm import Session
 
-from bot.conversation import effects, moves, routing, wording
-from bot.conversation.events import digest
+from bot.casework import alerts, rights
+from bot.casework.runtime import LONG_TEXT, Commit, Runtime
+from bot.conversation.events import Message, digest
+from bot.conversation.masking import Extras
 from bot.conversation.platform import TryLater
 from bot.conversation.replies import Reply, Tone
-from bot.conversation.work import Work
-from bot.delivery import inbox, outbox
 from bot.delivery.downloads import Downloads
-from bot.delivery.engine import Engine
 from bot.delivery.limits import backoff
-from bot.storage import cases
+from bot.dialogue import wording
+from bot.handlers import upkeep
+from bot.handlers.messages import MessageHandler
+from bot.storage import communities, inbox, outbox
 from bot.storage.database import Unavailable
-from bot.triage import alerts
+from bot.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)
 PATIENT_ATTEMPTS = 3
@@ -25,18 +29,23 @@ MAX_ATTEMPTS = 8
 
 
 class Worker:
-    def __init__(self, engine: Engine, downloads: Downloads, owner: str) -> None:
-        self._engine = engine
+    def __init__(self, runtime: Runtime, downloads: Downloads, owner: str) -> None:
+        self._runtime = runtime
         self._downloads = downloads
         self._owner = owner
         # Jobs that the database cut short. A nearly full disk may take only the small write that counts an attempt.
         self._excused: set[int] = set()
 
     async def run(self, platform: str, lane: str) -> None:
-        def claim(session: Session) -> inbox.Leased | None:
-            return inbox.claim(session, lane, self._owner, self._engine.clock(), self._excused)
+        """Handles the lane's jobs in order, until none is due."""
 
-        while platform in self._engine.platforms and (leased := await self._engine.database.write(claim)):
+        def claim(session: Session) -> inbox.LeasedJob | None:
+            leased = inbox.claim(session, lane, self._owner, self._runtime.clock(), self._excused)
+            if leased and isinstance(leased.job, inbox.Received):  # the later reads need its community to exist
+                communities.space_of(session, platform, leased.job.message.place.space)
+            return leased
+
+        while platform in self._runtime.platforms and (leased := await self._runtime.database.write(claim)):
             self._excused.discard(leased.id)
             try:
                 await self._attempt(leased)
@@ -46,23 +55,14 @@ class Worker:
             if leased.is_last:
                 return  # a job that came meanwhile wakes this task again, or the next sweep does
 
-    async def _attempt(self, leased: inbox.Leased) -> None:
-        engine = self._engine
+    async def _attempt(self, leased: inbox.LeasedJob) -> None:
+        runtime = self._runtime
         if leased.attempts > MAX_ATTEMPTS:
             log.error("Job %d is given up after %d attempts.", leased.id, MAX_ATTEMPTS)
-            await engine.transact(lambda work: _give_up(work, leased))
+            await runtime.write(lambda transaction: _give_up(runtime, transaction, leased))
             return
-        job, may_retry = leased.job, leased.attempts < PATIENT_ATTEMPTS
         try:
-            if isinstance(job, inbox.Received) and (job.message.files or job.extras.links):
-                platform = engine.platforms[job.message.place.platform]
-                extras = await self._downloads.read(
-                    platform, job.message.author, job.message.files, job.extras, may_retry
-                )
-                job = inbox.Received(job.message, extras)
-            await engine.transact(lambda work: _do(work, leased, job), may_retry=may_retry)
-            if isinstance(job, inbox.Received):
-                engine.metrics.latency.labels(job.message.place.platform).observe(engine.clock() - leased.received_at)
+            await self._handle(leased)
             return
         except Unavailable:
             raise
@@ -71,34 +71,49 @@ class Worker:
         except Exception:
             log.exception("Job %d failed.", leased.id)
             wait = 1
-        await engine.database.write(lambda session: inbox.postpone(session, leased, engine.clock() + wait))
+        await runtime.database.write(lambda session: inbox.postpone(session, leased, runtime.clock() + wait))
+
+    async def _handle(self, leased: inbox.LeasedJob) -> None:
+        match leased.job:
+            case inbox.Received(message, extras):
+                await self._handle_message(leased, message, extras)
+            case inbox.Deleted(deletion):
+                await self._finish(leased, partial(upkeep.prepare_deletion, self._runtime, deletion=deletion))
+            case inbox.Recheck() as job:
+                await self._finish(leased, partial(upkeep.prepare_recheck, self._runtime, job=job))
+
+    async def _handle_message(self, leased: inbox.LeasedJob, message: Message, extras: Extras) -> None:
+        runtime, platform, may_retry = self._runtime, message.place.platform, leased.attempts < PATIENT_ATTEMPTS
+        if message.files or extras.links:
+            extras = await self._downloads.read(
+                runtime.platforms[platform], message.author, message.files, extras, may_retry
+            )
+        handler = partial(MessageHandler, runtime, message=message, extras=extras)
+        needed = await runtime.read(lambda transaction: handler(transaction).rights_needed())
+        moderated = await rights.moderated(runtime, platform, message.author.id, needed, may_retry=may_retry)
+        is_slow = len(message.text) + len(extras.attached) >= LONG_TEXT
+        await self._finish(leased, lambda transaction: handler(transaction).prepare(moderated), is_slow)
+        runtime.metrics.latency.labels(platform).observe(runtime.clock() - leased.received_at)
+
+    async def _finish(
+        self, leased: inbox.LeasedJob, prepare: Callable[[Transaction], Commit[object]], is_slow: bool = False
+    ) -> None:
+        """The job's writes and its being done are one commit, so that it takes effect exactly once."""
+
+        def prepare_once(transaction: Transaction) -> Commit[object]:
+            commit = prepare(transaction)
+            return lambda writing: inbox.finish(writing.session, leased) and commit(writing)
+
+        await self._runtime.compute_and_write(prepare_once, is_slow=is_slow)
 
 
-def _do(work: Work, leased: inbox.Leased, job: inbox.Job) -> None:
-    if not inbox.finish(work.session, leased):
-        return
-    match job:
-        case inbox.Received(message, extras):
-            routing.handle_message(work, message, extras)
-        case inbox.Deleted(deletion):
-            routing.handle_deletion(work, deletion)
-        case inbox.Recheck(case_id, writeup_id, is_rollback):
-            case = cases.get(work.session, case_id)
-            if case is None or case.closed or work.channel(case.place).is_muted:
-                return
-            if not is_rollback:
-                effects.apply(work, case, moves.Taught(writeup_id))
-            elif writeup_id in case.offered:
-                effects.apply(work, case, moves.Withdrawn(is_wrong=False), moves.Reconsidered())
-
-
-def _give_up(work: Work, leased: inbox.Leased) -> None:
-    if not (inbox.finish(work.session, leased) and isinstance(leased.job, inbox.Received)):
+def _give_up(runtime: Runtime, transaction: Transaction, leased: inbox.LeasedJob) -> None:
+    if not (inbox.finish(transaction.session, leased) and isinstance(leased.job, inbox.Received)):
         return
     message = leased.job.message
-    channel = work.channel(message.place)
-    if channel.allows_remarks and (channel.mode == "help" or message.is_addressed):
+    channel = runtime.channel(transaction.session, message.place)
+    if channel.explains_failure(message.is_addressed):
         answer = wording.plain("conversation.failed", channel.language or message.author.language or "en")
-        reply = Reply(answer, tone=Tone.WARNING)
-        outbox.put(work, digest("failed", message.key), message.place, reply, message.author, reply_to=message.id)
-    alerts.unreadable(work, message)
+        reply, key = Reply(answer, tone=Tone.WARNING), digest("failed", message.key)
+        outbox.put(transaction, key, message.place, reply, message.author, reply_to=message.id)
+    alerts.about_message(runtime, transaction, message, "unreadable")

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
 from bot.conversation.case import Case, Part, Status
-from bot.conversation.events import Person, Place
+from bot.conversation.events import Place
 from bot.storage.communities import person_key
 from bot.storage.tables import CaseRow, OutboxRow, PartRow
 
@@ -15,25 +15,35 @@ _JSON = TypeAdapter(Case)
 LARGEST_ID = 2**31 - 1
 
 
-def create(session: Session, community: int, place: Place, author: Person, now: float) -> Case:
-    person = person_key(place.platform, author.id)
-    row = CaseRow(community=community, place=place, author=person, status=Status.QUIET, opened_at=now, updated_at=now)
+def create(session: Session, case: Case) -> Case:
+    """Gives a new case its row and its id. `save` then fills the row."""
+    row = CaseRow(
+        community=case.community,
+        place=case.place,
+        author=person_key(case.place.platform, case.author.id),
+        status=case.status,
+        opened_at=case.opened_at,
+        updated_at=case.updated_at,
+    )
     session.add(row)
     session.flush()
-    return Case(row.id, community, place, author, now, now)
+    return replace(case, id=row.id)
 
 
 def save(session: Session, case: Case) -> None:
+    """Stores the case, and the columns that queries use."""
     row = session.get_one(CaseRow, case.id)
-    row.status, row.fingerprint, row.headline = case.status, case.fingerprint, case.headline
-    row.updated_at, row.human_at, row.was_wrong = case.updated_at, case.human_at, case.was_wrong
-    row.writeup = case.offered[0] if case.offered and case.shown and not case.held else None
+    row.status, row.fingerprint, row.headline = case.status, case.diagnosis.fingerprint, case.diagnosis.headline
+    row.updated_at, row.human_at, row.was_wrong = case.updated_at, case.handling.human_at, case.feedback.was_wrong
+    row.writeup = (
+        case.diagnosis.offered[0] if case.diagnosis.offered and case.reply.shown and not case.reply.held else None
+    )
     row.framework = case.framework
     row.waiting_since = case.quiet_since if case.status is Status.WAITING else None
     row.state = _JSON.dump_json(case, exclude_defaults=True).decode()
 
 
-def from_row(row: CaseRow) -> Case:
+def _from_row(row: CaseRow) -> Case:
     # Linking and moving a space change only the columns.
     return replace(_JSON.validate_json(row.state), community=row.community, place=row.place)
 
@@ -41,21 +51,23 @@ def from_row(row: CaseRow) -> Case:
 def find(
     session: Session, *conditions: ColumnElement[bool], limit: int = 1, oldest: bool = False, lock: bool = True
 ) -> list[Case]:
-    """Newest first. In a writing transaction they are locked."""
+    """The cases that meet the conditions, newest first. In a write transaction they are locked."""
     query = select(CaseRow).where(CaseRow.state != "", *conditions)
     query = query.order_by(CaseRow.id if oldest else CaseRow.id.desc()).limit(limit)
     if lock and session.info["writes"]:
         query = query.with_for_update().execution_options(populate_existing=True)
-    return [from_row(row) for row in session.scalars(query)]
+    return [_from_row(row) for row in session.scalars(query)]
 
 
 def get(session: Session, case_id: int | None) -> Case | None:
+    """The case with this id, if there is one."""
     if case_id is None or not 0 < case_id <= LARGEST_ID:
         return None
     return next(iter(find(session, CaseRow.id == case_id)), None)
 
 
 def latest(session: Session, place: Place, person_id: str) -> Case | None:
+    """The person's newest case in the place."""
     conditions = (CaseRow.place == place, CaseRow.author == person_key(place.platform, person_id))
     return next(iter(find(session, *conditions)), None)
 
@@ -84,10 +96,12 @@ def holding(session: Session, place: Place, message_id: str | None) -> Case | No
 
 
 def note_message(session: Session, case: Case, place: Place, part: Part) -> None:
+    """Records which case a message went into."""
     key = person_key(place.platform, part.person.id)
     session.merge(PartRow(place=place, message_id=part.id, case_id=case.id, person=key))
 
 
 def remove(session: Session, case_id: int) -> None:
+    """Deletes the case and the records of its messages."""
     session.execute(delete(PartRow).where(PartRow.case_id == case_id))
     session.execute(delete(CaseRow).where(CaseRow.id == case_id))

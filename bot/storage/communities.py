@@ -7,25 +7,14 @@ from typing import Any, cast
 from sqlalchemy import ColumnElement, Text, delete, func, literal, select, type_coerce, update
 from sqlalchemy.orm import Session
 
+from bot.conversation.channel import Channel
 from bot.conversation.events import Place
 from bot.errors import UserError
 from bot.storage import sources, tables, votes
 from bot.storage.learned_tables import SegmentRow, SourceRow
 from bot.storage.tables import CaseRow, ChannelRow, CommunityRow, SpaceRow
+from bot.storage.transaction import Conflict
 from knowledge.writeup import Language
-
-
-@dataclass(frozen=True)
-class Channel:
-    mode: str
-    framework: str | None = None
-    language: Language | None = None
-    is_muted: bool = False
-
-    @property
-    def allows_remarks(self) -> bool:
-        """Whether the bot may post what no moderator has approved."""
-        return self.mode != "draft" and not self.is_muted
 
 
 @dataclass(frozen=True)
@@ -37,17 +26,31 @@ class Community:
 
 
 def person_key(platform: str, person_id: str) -> str:
+    """A person's id across platforms."""
     return f"{platform}:{person_id}"
 
 
 def space_of(session: Session, platform: str, space: str) -> SpaceRow:
-    """A space that is new starts as a community of its own."""
+    """The space's row. A space that is new is stored as a community of its own."""
     row = session.get(SpaceRow, (platform, space))
     if row is None:
         row = SpaceRow(platform=platform, space=space, community=_new_community(session))
         session.add(row)
         session.flush()
     return row
+
+
+def has_space(session: Session, place: Place) -> bool:
+    """Whether the place's space is stored."""
+    return session.get(SpaceRow, (place.platform, place.space)) is not None
+
+
+def community_of(session: Session, place: Place) -> int:
+    """The community of a space that `space_of` has stored. Raises Conflict if it has moved since."""
+    row = session.get(SpaceRow, (place.platform, place.space))
+    if row is None:
+        raise Conflict
+    return row.community
 
 
 def _new_community(session: Session) -> int:
@@ -58,7 +61,7 @@ def _new_community(session: Session) -> int:
 
 
 def listed(session: Session, community: int | None = None) -> list[Community]:
-    """Private chats are filed under a community too, which nobody moderates and which is left out here."""
+    """All communities, or the one named. The one under which private chats are filed is left out."""
     query = select(SpaceRow).where(SpaceRow.space != "").order_by(SpaceRow.community, SpaceRow.platform)
     members: dict[int, list[SpaceRow]] = {}
     for row in session.scalars(query if community is None else query.where(SpaceRow.community == community)):
@@ -74,7 +77,7 @@ def listed(session: Session, community: int | None = None) -> list[Community]:
 
 
 def channel_at(session: Session, place: Place, default_mode: str) -> Channel:
-    """A thread follows its channel, and a Telegram topic its group, wherever it has no setting of its own."""
+    """The settings that hold in a place. A thread follows its channel, and a Telegram topic its group."""
     if place.is_direct:
         return Channel("help")
     levels = [place, replace(place, thread=""), replace(place, channel="", thread="")]
@@ -88,7 +91,13 @@ def channel_at(session: Session, place: Place, default_mode: str) -> Channel:
     )
 
 
+def edition(session: Session, community: int) -> str | None:
+    """A value that changes whenever the community's lessons do. None if there is no such community."""
+    return session.scalar(select(CommunityRow.edition).where(CommunityRow.id == community))
+
+
 def new_edition(session: Session, community: int) -> None:
+    """Tells every replica that the community's lessons have changed."""
     row = session.get_one(CommunityRow, community, with_for_update=True)
     row.edition = secrets.token_hex(8)  # not a counter, whose next value a rolled-back change could have cached
 

@@ -28,6 +28,7 @@ class Unavailable(UserError):
 
 
 def database_url(settings: Settings) -> URL:
+    """The URL that the settings name, or that of the default SQLite file."""
     if settings.database_url is None:
         return URL.create("sqlite", database=str(settings.database_file))
     try:
@@ -95,13 +96,16 @@ class Database:
                 raise Unavailable("The database is unavailable: every connection is busy.") from None
 
     async def write(self, work: Callable[[Session], T]) -> T:
+        """Runs a write transaction in a thread."""
         async with self._writers:
             return await asyncio.to_thread(self.run, work)
 
     async def read(self, work: Callable[[Session], T]) -> T:
+        """Runs a read-only transaction in a thread."""
         return await asyncio.to_thread(self.run, work, writes=False)
 
     def close(self) -> None:
+        """Closes the connections."""
         self.engine.dispose()
 
 

@@ -4,36 +4,35 @@ from dataclasses import replace
 
 from sqlalchemy import delete, false, select, update
 
+from bot.clock import DAY
 from bot.conversation.case import CLOSED, Status
-from bot.conversation.work import Work
-from bot.delivery import outbox
-from bot.delivery.clock import DAY
-from bot.storage import cases, communities, tables
+from bot.storage import cases, communities, outbox, tables
+from bot.storage.lessons import Stage
 from bot.storage.tables import CaseRow, CorrectionRow, InboxRow, LessonRow, OutboxRow, PartRow
-from bot.triage.taught import Stage
+from bot.storage.transaction import Transaction
 
 KEY_SECONDS = 7 * DAY
 LOG_SECONDS = 365 * DAY
 BATCH = 200
 
 
-def erase_case(work: Work, case_id: int) -> None:
-    """The bot's replies go too, since they quote the report."""
-    outbox.remove(work, OutboxRow.case_id == case_id)
-    work.session.execute(delete(LessonRow).where(LessonRow.case_id == case_id, LessonRow.stage == Stage.DRAFT))
-    cases.remove(work.session, case_id)
+def erase_case(transaction: Transaction, case_id: int) -> None:
+    """Deletes a case, and the bot's replies too, since they quote the report."""
+    outbox.remove(transaction, OutboxRow.case_id == case_id)
+    transaction.session.execute(delete(LessonRow).where(LessonRow.case_id == case_id, LessonRow.stage == Stage.DRAFT))
+    cases.remove(transaction.session, case_id)
 
 
-def forget(work: Work, platform: str, person_id: str) -> int:
-    """Returns how many cases of theirs there were."""
-    session, person = work.session, communities.person_key(platform, person_id)
+def forget(transaction: Transaction, platform: str, person_id: str) -> int:
+    """Deletes all that is kept about a person. Returns how many cases of theirs there were."""
+    session, person = transaction.session, communities.person_key(platform, person_id)
     own = session.scalars(select(CaseRow.id).where(CaseRow.author == person)).all()
     for case_id in own:
-        erase_case(work, case_id)
+        erase_case(transaction, case_id)
     for case_id in session.scalars(select(PartRow.case_id).where(PartRow.person == person).distinct()).all():
         if case := cases.get(session, case_id):
             cases.save(session, replace(case, parts=tuple(one for one in case.parts if one.person.id != person_id)))
-    outbox.remove(work, OutboxRow.person == person)
+    outbox.remove(transaction, OutboxRow.person == person)
     for community in session.scalars(select(CorrectionRow.community).where(CorrectionRow.person == person)).all():
         communities.new_edition(session, community)
     for table in (PartRow, CorrectionRow, tables.EnvironmentRow, tables.PromptRow):
@@ -43,10 +42,10 @@ def forget(work: Work, platform: str, person_id: str) -> int:
     return len(own)
 
 
-def expire(work: Work) -> bool:
-    """Does one batch, so that nobody waits long for the database. Returns whether there is more."""
-    session, now = work.session, work.now
-    cutoff = now - work.settings.retention_days * DAY
+def expire(transaction: Transaction, retention_days: int) -> bool:
+    """Deletes one batch of expired text, so that nobody waits long for the database. Returns whether there is more."""
+    session, now = transaction.session, transaction.now
+    cutoff = now - retention_days * DAY
     # A message that was only kept in case it was the start of a report goes after a day.
     is_old = (CaseRow.updated_at < cutoff) | (CaseRow.status == Status.QUIET)
     query = select(CaseRow).where(CaseRow.is_erased == false(), CaseRow.updated_at < now - DAY, is_old)

@@ -1,16 +1,25 @@
-"""Who may moderate. Every moderator's function takes a Desk, and the only way to one is through a check of rights."""
+"""Who may moderate. Every moderator's function takes a Moderation, which is made only after a check of rights."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Concatenate, Generic, ParamSpec, TypeVar
 
+from sqlalchemy.orm import Session
+
+from bot.casework import rights, updates
+from bot.casework.runtime import Runtime
 from bot.conversation.case import Case
+from bot.conversation.case_events import CaseEvent
 from bot.conversation.events import Person
+from bot.conversation.platform import TryLater
 from bot.conversation.problems import NotAllowed, NotFound
-from bot.conversation.turn import Turn, as_number
-from bot.conversation.work import Work
+from bot.diagnosis.diagnoser import Diagnoser
 from bot.storage import cases, communities
 from bot.storage.tables import ActionRow
-from bot.triage.taught import Knowledge
+from bot.storage.transaction import Transaction
 
+P = ParamSpec("P")
+T = TypeVar("T")
 OPERATOR = "operator"
 """The platform of whoever runs the bot. They signed in from its command line, and may moderate every community."""
 
@@ -31,8 +40,11 @@ class Moderator:
 
 
 @dataclass(frozen=True)
-class Desk:
-    work: Work
+class Moderation:
+    """One transaction on behalf of a moderator, within their community."""
+
+    runtime: Runtime
+    transaction: Transaction
     moderator: Moderator
 
     @property
@@ -40,22 +52,36 @@ class Desk:
         return self.moderator.community
 
     @property
-    def knowledge(self) -> Knowledge:
-        return self.work.knowledge(self.community)
+    def session(self) -> Session:
+        return self.transaction.session
+
+    @property
+    def now(self) -> float:
+        return self.transaction.now
+
+    @property
+    def diagnoser(self) -> Diagnoser:
+        """The community's own, with its lessons."""
+        return self.runtime.diagnosers.of(self.session, self.community)
+
+    def apply(self, case: Case, event: CaseEvent) -> Case:
+        """Stores an event that needs no diagnosis, and returns the case after it."""
+        return updates.apply(self.runtime, self.transaction, case, event)
 
     def case(self, case_id: int) -> Case:
-        case = cases.get(self.work.session, case_id)
+        """Loads a case. Raises NotFound for another community's."""
+        case = cases.get(self.session, case_id)
         if case is None or case.community != self.community:
             raise NotFound("conversation.case_gone")
         return case
 
     def log(self, action: str, case_id: int | None = None, detail: str = "") -> None:
-        """The log outlives the cases, so `detail` must hold nothing that a member wrote."""
+        """Records an action. The log outlives the cases, so `detail` must hold nothing that a member wrote."""
         who = self.moderator
-        self.work.session.add(
+        self.session.add(
             ActionRow(
                 community=self.community,
-                at=self.work.now,
+                at=self.now,
                 moderator=who.key,
                 name=who.name,
                 action=action,
@@ -65,24 +91,30 @@ class Desk:
         )
 
 
-def open_desk(work: Work, who: Moderator) -> Desk:
-    if who.platform == OPERATOR:
-        is_allowed = 0 < who.community <= cases.LARGEST_ID and bool(communities.listed(work.session, who.community))
+Desk = Moderation
+"""Its name in release 1."""
+
+
+@dataclass(frozen=True)
+class TwoStepAction(Generic[P, T]):
+    """An action that must diagnose first. `Service.moderate` runs `prepare` before it opens the write transaction."""
+
+    prepare: Callable[Concatenate[Moderation, P], Callable[[Moderation], T]]
+
+    def __call__(self, moderation: Moderation, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return self.prepare(moderation, *args, **kwargs)(moderation)
+
+
+async def check_rights(runtime: Runtime, who: Moderator) -> None:
+    """Raises NotAllowed unless the person moderates that community now."""
+    if not 0 < who.community <= cases.LARGEST_ID:
+        is_allowed = False
+    elif who.platform == OPERATOR:
+        is_allowed = bool(await runtime.database.read(lambda session: communities.listed(session, who.community)))
     else:
-        is_allowed = work.is_moderator(who.platform, who.person.id, who.community)
+        try:
+            is_allowed = bool(await rights.moderated(runtime, who.platform, who.person.id, [who.community]))
+        except TryLater:
+            raise NotAllowed("triage.rights_unknown") from None
     if not is_allowed:
         raise NotAllowed("triage.not_a_moderator")
-    return Desk(work, who)
-
-
-def desk_for(turn: Turn, community: int | str | None = None) -> Desk:
-    """A button names its community, since on Telegram it is pressed in a private chat."""
-    if community is None and not turn.place.space:
-        raise NotAllowed("triage.not_in_private")
-    number = as_number(community) if isinstance(community, str) else community or turn.community
-    return open_desk(turn.work, Moderator(turn.place.platform, turn.person, number))
-
-
-def desk_for_case(turn: Turn, number: str) -> tuple[Desk, Case]:
-    case = turn.case(number)
-    return desk_for(turn, case.community), case

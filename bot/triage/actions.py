@@ -1,23 +1,25 @@
 """What a moderator can do to a case. Each action is logged, and returns the case as it then stands."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from sqlalchemy import delete, select
 
-from bot.conversation import effects, environments, moves
+from bot.casework import environment_requests
+from bot.conversation import case_events as events
 from bot.conversation.case import CLOSED, NO_MESSAGE, Case, Part, Role, Status
 from bot.conversation.events import Place, digest
-from bot.conversation.incoming import Masker
+from bot.conversation.masking import Masker
 from bot.conversation.problems import NotFound, Rejected
 from bot.conversation.replies import Reply
-from bot.delivery import outbox
+from bot.dialogue.status import with_bot_silent
 from bot.locales import say
 from bot.markup import code, shorten
 from bot.replies.answer import Answer, Section
-from bot.storage import cases, communities
+from bot.storage import cases, communities, outbox
 from bot.storage.tables import ChannelRow, CorrectionRow
 from bot.triage import casefile
-from bot.triage.access import Desk
+from bot.triage.access import Moderation, TwoStepAction
 from knowledge.phrases import squash
 from knowledge.writeup import Writeup
 
@@ -25,153 +27,176 @@ MAX_ANSWER = 3000
 _NEAR_MISS_CHARACTERS = 2000
 
 
-def _writeup(desk: Desk, writeup_id: str) -> Writeup:
-    if writeup := desk.knowledge.diagnoser.writeups.get(writeup_id):
+def _writeup(moderation: Moderation, writeup_id: str) -> Writeup:
+    if writeup := moderation.diagnoser.writeups.get(writeup_id):
         return writeup
     raise NotFound("triage.no_such_writeup", name=shorten(writeup_id, 60))
 
 
-def _reachable(desk: Desk, case_id: int) -> Case:
-    case = desk.case(case_id)
-    if case.closed:
+def _reachable(moderation: Moderation, case_id: int) -> Case:
+    case = moderation.case(case_id)
+    if case.is_closed:
         raise Rejected("triage.is_closed")
-    return replace(case, is_private=False, undelivered="")
+    return replace(case, opening=replace(case.opening, is_private=False), reply=replace(case.reply, undelivered=""))
 
 
-def claim(desk: Desk, case_id: int) -> Case:
-    """Claiming your own case releases it."""
-    case = desk.case(case_id)
-    case = replace(case, owner="" if case.owner == desk.moderator.name else desk.moderator.name)
-    desk.log("claim" if case.owner else "release", case.id)
-    cases.save(desk.work.session, case)
+def claim(moderation: Moderation, case_id: int) -> Case:
+    """Marks the case as the moderator's. Claiming one's own case releases it."""
+    case = moderation.case(case_id)
+    owner = "" if case.handling.owner == moderation.moderator.name else moderation.moderator.name
+    case = replace(case, handling=replace(case.handling, owner=owner))
+    moderation.log("claim" if case.handling.owner else "release", case.id)
+    cases.save(moderation.session, case)
     return case
 
 
-def send_writeup(desk: Desk, case_id: int, writeup_id: str) -> Case:
-    case, writeup = _reachable(desk, case_id), _writeup(desk, writeup_id)
-    desk.log("send_writeup", case.id, writeup.id)
-    return effects.apply(desk.work, case, moves.Chosen(writeup))
+def send_writeup(moderation: Moderation, case_id: int, writeup_id: str) -> Case:
+    """Answers the case with a writeup."""
+    case, writeup = _reachable(moderation, case_id), _writeup(moderation, writeup_id)
+    moderation.log("send_writeup", case.id, writeup.id)
+    return moderation.apply(case, events.WriteupChosen(writeup))
 
 
-def answer(desk: Desk, case_id: int, text: str) -> Case:
+def answer(moderation: Moderation, case_id: int, text: str) -> Case:
     """Posts the moderator's own Markdown, which is how they answer someone on the other platform."""
-    work, case, text = desk.work, _reachable(desk, case_id), Masker().text(text).strip()
+    case, text = _reachable(moderation, case_id), Masker().text(text).strip()
     if not 0 < len(text) <= MAX_ANSWER:
         raise Rejected("triage.answer_length", limit=MAX_ANSWER)
-    key = digest("answer", case.id, case.opened_at, desk.moderator.key, text)
-    intro = say("triage.answer_from", case.language, name=code(desk.moderator.name, 40))
+    key = digest("answer", case.id, case.opened_at, moderation.moderator.key, text)
+    intro = say("triage.answer_from", case.language, name=code(moderation.moderator.name, 40))
     reply = Reply(Answer("", (Section("", intro), Section("", text))), mention=case.author)
-    outbox.put(work, key, case.place, reply, case.author, reply_to=case.message_id, case_id=case.id)
-    desk.log("answer", case.id)
-    part = Part(NO_MESSAGE + key, desk.moderator.person, work.now, text, Role.MODERATOR)
-    return effects.apply(work, case, moves.Said(part))
+    outbox.put(
+        moderation.transaction, key, case.place, reply, case.author, reply_to=case.opening.message_id, case_id=case.id
+    )
+    moderation.log("answer", case.id)
+    part = Part(NO_MESSAGE + key, moderation.moderator.person, moderation.now, text, Role.MODERATOR)
+    return moderation.apply(case, events.Said(part))
 
 
-def request_environment(desk: Desk, case_id: int) -> Case:
-    case = _reachable(desk, case_id)
-    framework = desk.knowledge.diagnoser.frameworks.get(case.framework or "")
-    name = desk.moderator.name
-    environments.request(desk.work, case.place, case.author, name, framework, case.message_id, case.language)
-    desk.log("request_environment", case.id)
+def request_environment(moderation: Moderation, case_id: int) -> Case:
+    """Asks the author for their environment."""
+    case = _reachable(moderation, case_id)
+    framework = moderation.diagnoser.frameworks.get(case.framework or "")
+    name = moderation.moderator.name
+    environment_requests.request(
+        moderation.transaction, case.place, case.author, name, framework, case.opening.message_id, case.language
+    )
+    moderation.log("request_environment", case.id)
     return case
 
 
-def close(desk: Desk, case_id: int, outcome: Status, original: int | None = None) -> Case:
-    """`original` is the case that a duplicate repeats."""
-    case, note = desk.case(case_id), ""
+def close(moderation: Moderation, case_id: int, outcome: Status, original: int | None = None) -> Case:
+    """Closes the case. `original` is the case that a duplicate repeats."""
+    case, note = moderation.case(case_id), ""
     if outcome not in CLOSED or original == case_id:
         raise Rejected("triage.bad_outcome")
     if outcome is Status.DUPLICATE and original is not None:
-        url = desk.work.link(desk.case(original))
+        url = moderation.runtime.link(moderation.case(original))
         note = say("triage.duplicate_of", case.language, number=original)
         note = f"[{note}]({url})" if url else note
-    desk.log("close", case.id, f"{outcome} {original or ''}".strip())
-    return effects.apply(desk.work, case, moves.Closed(outcome, note))
+    moderation.log("close", case.id, f"{outcome} {original or ''}".strip())
+    return moderation.apply(case, events.Closed(outcome, note))
 
 
-def reopen(desk: Desk, case_id: int) -> Case:
-    desk.log("reopen", desk.case(case_id).id)
-    return effects.apply(desk.work, desk.case(case_id), moves.Reopened())
+def reopen(moderation: Moderation, case_id: int) -> Case:
+    """Opens a closed case again."""
+    moderation.log("reopen", moderation.case(case_id).id)
+    return moderation.apply(moderation.case(case_id), events.Reopened())
 
 
-def retract(desk: Desk, case_id: int) -> Case:
+def retract(moderation: Moderation, case_id: int) -> Case:
     """Withdraws the answer, and keeps the report as a near miss that its writeup no longer matches here."""
-    case = desk.case(case_id)
-    if not (case.offered and case.shown) or case.held:
+    case = moderation.case(case_id)
+    if not (case.diagnosis.offered and case.reply.shown) or case.reply.held:
         raise Rejected("triage.nothing_to_retract")
-    if writeup := desk.knowledge.diagnoser.writeups.get(case.offered[0]):
+    if writeup := moderation.diagnoser.writeups.get(case.diagnosis.offered[0]):
         person = communities.person_key(case.place.platform, case.author.id)
-        text = _near_miss(desk, case, writeup)
-        desk.work.session.add(CorrectionRow(community=desk.community, writeup=writeup.id, person=person, text=text))
-        communities.new_edition(desk.work.session, desk.community)
-    desk.log("retract", case.id, case.offered[0])
-    return effects.apply(desk.work, case, moves.Withdrawn())
+        text = _near_miss(moderation, case, writeup)
+        moderation.session.add(
+            CorrectionRow(community=moderation.community, writeup=writeup.id, person=person, text=text)
+        )
+        communities.new_edition(moderation.session, moderation.community)
+    moderation.log("retract", case.id, case.diagnosis.offered[0])
+    return moderation.apply(case, events.Retracted())
 
 
-def _near_miss(desk: Desk, case: Case, writeup: Writeup) -> str:
+def _near_miss(moderation: Moderation, case: Case, writeup: Writeup) -> str:
     """The error line, so that others with it are spared too, unless that would disown the writeup's own examples."""
-    letters = squash(case.error)
+    letters = squash(case.diagnosis.error)
     if letters and not any(letters in squash(example) for example in writeup.examples):
-        return case.error
-    text = desk.knowledge.diagnoser.reader.read(case.text).text
-    start = max(0, text.find(case.error[:80]) - _NEAR_MISS_CHARACTERS // 2)
+        return case.diagnosis.error
+    text = moderation.diagnoser.reader.read(case.text).text
+    start = max(0, text.find(case.diagnosis.error[:80]) - _NEAR_MISS_CHARACTERS // 2)
     return text[start : start + _NEAR_MISS_CHARACTERS]
 
 
-def _review(desk: Desk, case_id: int, stamp: str, is_approved: bool) -> Case:
-    case = desk.case(case_id)
-    if case.held is None or stamp != case.stamp:
+def _review(moderation: Moderation, case_id: int, stamp: str, is_approved: bool) -> Case:
+    case = moderation.case(case_id)
+    if case.reply.held is None or stamp != case.stamp:
         raise Rejected("triage.draft_changed")
-    desk.log("approve" if is_approved else "discard", case.id)
-    return effects.apply(desk.work, case, moves.Reviewed(is_approved))
+    moderation.log("approve" if is_approved else "discard", case.id)
+    return moderation.apply(case, events.Reviewed(is_approved))
 
 
-def approve(desk: Desk, case_id: int, stamp: str) -> Case:
-    """`stamp` is the case's when the held reply was read, so that nobody approves words they have not seen."""
-    return _review(desk, case_id, stamp, True)
+def approve(moderation: Moderation, case_id: int, stamp: str) -> Case:
+    """Sends the held reply. `stamp` is the case's when it was read, so that nobody approves unseen words."""
+    return _review(moderation, case_id, stamp, True)
 
 
-def discard(desk: Desk, case_id: int, stamp: str) -> Case:
-    return _review(desk, case_id, stamp, False)
+def discard(moderation: Moderation, case_id: int, stamp: str) -> Case:
+    """Drops the held reply. `stamp` is as for `approve`."""
+    return _review(moderation, case_id, stamp, False)
 
 
-def is_muted(desk: Desk, case: Case) -> bool:
-    return desk.work.channel(case.place).is_muted if case.place.thread else case.stepped_back
+def is_muted(moderation: Moderation, case: Case) -> bool:
+    """Whether the bot keeps silent on the case."""
+    return (
+        moderation.runtime.channel(moderation.session, case.place).is_muted
+        if case.place.thread
+        else case.handling.is_bot_silent
+    )
 
 
-def mute_case(desk: Desk, case_id: int, muted: bool = True) -> Case:
+def mute_case(moderation: Moderation, case_id: int, muted: bool = True) -> Case:
     """Silences the bot in the case's thread, or outside a thread, on this case."""
-    case = desk.case(case_id)
+    case = moderation.case(case_id)
     if case.place.thread:
-        mute_thread(desk, case.place, muted)
+        mute_thread(moderation, case.place, muted)
         return case
-    desk.log("mute" if muted else "unmute", case.id)
-    case = replace(case, stepped_back=muted)
-    cases.save(desk.work.session, case)
+    moderation.log("mute" if muted else "unmute", case.id)
+    case = with_bot_silent(case, muted)
+    cases.save(moderation.session, case)
     return case
 
 
-def mute_thread(desk: Desk, place: Place, muted: bool) -> None:
-    session = desk.work.session
+def mute_thread(moderation: Moderation, place: Place, muted: bool) -> None:
+    """Silences the bot in a thread, or lets it speak again."""
+    session = moderation.session
     session.execute(delete(ChannelRow).where(ChannelRow.place == place))
     if muted:
         session.add(ChannelRow(place=place, mode="off"))
-    desk.log("mute" if muted else "unmute", detail=place.key)
+    moderation.log("mute" if muted else "unmute", detail=place.key)
 
 
-def mute_writeup(desk: Desk, writeup_id: str, muted: bool = True) -> None:
-    session, writeup = desk.work.session, _writeup(desk, writeup_id)
-    same = (CorrectionRow.community == desk.community, CorrectionRow.writeup == writeup.id)
+def mute_writeup(moderation: Moderation, writeup_id: str, muted: bool = True) -> None:
+    """Stops offering a writeup in this community, or offers it again."""
+    session, writeup = moderation.session, _writeup(moderation, writeup_id)
+    same = (CorrectionRow.community == moderation.community, CorrectionRow.writeup == writeup.id)
     for row in session.scalars(select(CorrectionRow).where(*same, CorrectionRow.text.is_(None))).all():
         session.delete(row)
     if muted:
-        session.add(CorrectionRow(community=desk.community, writeup=writeup.id))
-    communities.new_edition(session, desk.community)
-    desk.log("mute_writeup" if muted else "unmute_writeup", detail=writeup.id)
+        session.add(CorrectionRow(community=moderation.community, writeup=writeup.id))
+    communities.new_edition(session, moderation.community)
+    moderation.log("mute_writeup" if muted else "unmute_writeup", detail=writeup.id)
 
 
-def escalate(desk: Desk, case_id: int) -> str:
+@TwoStepAction
+def escalate(moderation: Moderation, case_id: int) -> Callable[[Moderation], str]:
     """Returns a bug report to file upstream. The bot files nothing itself."""
-    report = casefile.bug_report(desk, case_id)
-    desk.log("escalate", case_id)
-    return report
+    report = casefile.bug_report(moderation, case_id)
+
+    def commit(writing: Moderation) -> str:
+        writing.log("escalate", case_id)
+        return report
+
+    return commit

@@ -3,15 +3,17 @@
 import re
 from dataclasses import dataclass
 
-from bot.conversation import wording
+from bot.casework import loading
+from bot.casework.runtime import Runtime
 from bot.conversation.case import Case, Role
-from bot.conversation.work import Work
-from bot.delivery import outbox
 from bot.diagnosis.result import Diagnosis
+from bot.dialogue import wording
 from bot.locales import say
 from bot.reading.report import Report
+from bot.storage import outbox
 from bot.storage.tables import OutboxRow
-from bot.triage.access import Desk
+from bot.storage.transaction import Transaction
+from bot.triage.access import Moderation
 from bot.triage.stats import Action, action_log
 from knowledge.writeup import Writeup
 
@@ -38,35 +40,37 @@ class CaseFile:
     link: str | None
 
 
-def open_file(desk: Desk, case_id: int) -> CaseFile:
-    work, case = desk.work, desk.case(case_id)
-    diagnosis, knowledge = work.world(case).diagnose(case), desk.knowledge
+def open_file(moderation: Moderation, case_id: int) -> CaseFile:
+    """The case with its conversation, its diagnosis as of now, and what moderators did."""
+    case, diagnoser = moderation.case(case_id), moderation.diagnoser
+    diagnosis = loading.diagnose(moderation.runtime, moderation.transaction, case)
     # Answers worked out from a fact table belong to one report, and cannot be sent as a card.
-    nearest = {one.id: one.writeup for one in diagnosis.matches if one.id in knowledge.diagnoser.writeups}
+    nearest = {one.id: one.writeup for one in diagnosis.matches if one.id in diagnoser.writeups}
     if len(nearest) < NEAREST:
-        nearest |= {one.id: one for one in knowledge.search(case.headline, NEAREST)}
+        nearest |= {one.id: one for one in diagnoser.search(case.diagnosis.headline, NEAREST)}
     lines = [Line(part.at, part.role, part.person.name, part.whole) for part in case.parts]
-    posts = outbox.posts(work.session, OutboxRow.case_id == case.id)
+    posts = outbox.posts(moderation.session, OutboxRow.case_id == case.id)
     lines += [Line(at, Role.BOT, "", post.reply.answer.markdown()) for at, post in posts]
     return CaseFile(
         case,
         diagnosis,
         tuple(nearest.values())[:NEAREST],
         tuple(sorted(lines, key=lambda line: line.at)),
-        tuple(action_log(desk, case_id=case.id)),
-        work.link(case),
+        tuple(action_log(moderation, case_id=case.id)),
+        moderation.runtime.link(case),
     )
 
 
-def bug_report(desk: Desk, case_id: int) -> str:
-    return write_report(desk.work, desk.case(case_id))
+def bug_report(moderation: Moderation, case_id: int) -> str:
+    """The case as a report to file upstream."""
+    return write_report(moderation.runtime, moderation.transaction, moderation.case(case_id))
 
 
-def write_report(work: Work, case: Case) -> str:
+def write_report(runtime: Runtime, transaction: Transaction, case: Case) -> str:
     """Markdown in the framework's template, from the redacted text, without the author's name."""
-    world, language = work.world(case), case.language
-    report = world.diagnose(case).report
-    items = [(item.key, item.labels[language]) for item in world.templates.get(report.framework or "", ())]
+    templates, language = loading.report_templates(runtime, transaction.session, case.community), case.language
+    report = loading.diagnose(runtime, transaction, case).report
+    items = [(item.key, item.labels[language]) for item in templates.get(report.framework or "", ())]
     if not items:
         items = [
             (key, wording.field_label(key, language)) for key in wording.SHOWN_FACTS if report.environment.get(key)
@@ -80,7 +84,7 @@ def write_report(work: Work, case: Case) -> str:
 def _value(key: str, case: Case, report: Report) -> str:
     if key in ("log", "steps", "code"):
         return _block({"log": report.text, "steps": report.prose, "code": report.code}[key])
-    value = case.headline if key == "title" else report.environment.get(key)
+    value = case.diagnosis.headline if key == "title" else report.environment.get(key)
     return f"`{value.replace('`', chr(39))}`" if value else ""
 
 

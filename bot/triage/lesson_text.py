@@ -5,12 +5,12 @@ from typing import Any
 
 import yaml
 
-from bot.conversation import wording
 from bot.conversation.case import Case, Role
 from bot.conversation.problems import Rejected
+from bot.dialogue import wording
+from bot.dialogue.fingerprint import skeleton
 from bot.locales import say
 from bot.markup import shorten
-from bot.triage.fingerprint import skeleton
 from knowledge.cards import HEADINGS
 from knowledge.writeup import ANY_FRAMEWORK
 
@@ -21,8 +21,9 @@ _LONGEST_FIX = 1000
 
 
 def from_case(case: Case, writeup_id: str, frameworks: set[str]) -> str:
+    """Drafts a lesson whose signature is the error line, and whose fix is what a helper said."""
     language, headings = case.language, HEADINGS[case.language]
-    example = case.error or case.headline
+    example = case.diagnosis.error or case.diagnosis.headline
     fields = {
         "id": writeup_id,
         "kind": "cause",
@@ -34,7 +35,7 @@ def from_case(case: Case, writeup_id: str, frameworks: set[str]) -> str:
     }
     # Markup in a member's error must not become markup in a title.
     title = shorten(" ".join(re.sub(r"[`*@<>\[\]|{}]", " ", skeleton(example)).split()), 100) or writeup_id
-    facts = wording.facts_line(case.environment, language)
+    facts = wording.facts_line(case.diagnosis.environment, language)
     sections = {
         "cause": say("triage.lesson_cause", language),
         "affects": say("triage.lesson_seen", language, facts=facts) if facts else None,
@@ -96,6 +97,7 @@ def _span(body: str, part: str) -> tuple[int, int]:
 
 
 def get(text: str, part: str) -> str:
+    """One of the PARTS of a lesson."""
     fields, body = _split(text)
     if part == "signature":
         return "\n".join(one for one in fields.get("messages") or () if isinstance(one, str))
@@ -104,6 +106,7 @@ def get(text: str, part: str) -> str:
 
 
 def put(text: str, part: str, value: str) -> str:
+    """The lesson with one of its PARTS replaced."""
     fields, body = _split(text)
     if part == "signature":
         compound = [one for one in fields.get("messages") or () if not isinstance(one, str)]
@@ -114,6 +117,7 @@ def put(text: str, part: str, value: str) -> str:
 
 
 def with_near_misses(text: str, near_misses: list[str]) -> str:
+    """The lesson with more near misses."""
     if not near_misses:
         return text
     fields, body = _split(text)

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from bot.casework.diagnosers import TAUGHT_FILE
+from bot.casework.loading import dialogue_context
 from bot.context import Context
 from bot.conversation.case import Case, Status
 from bot.conversation.problems import Problem, Rejected
 from bot.diagnosis.diagnoser import Diagnoser
 from bot.diagnosis.result import Diagnosis, Verdict
+from bot.dialogue.step import diagnosis_input
 from bot.lint import check_behaviour
 from bot.markup import shorten
 from bot.storage import cases
 from bot.storage.tables import CaseRow
-from bot.triage.access import Desk
-from bot.triage.taught import TAUGHT_FILE
+from bot.triage.access import Moderation
 from knowledge.errors import WriteupError
 from knowledge.parser import parse_writeup
 from knowledge.phrases import Text, squash
@@ -53,6 +55,7 @@ class Replay:
 
 
 def parse(text: str) -> Writeup:
+    """Parses a lesson's text. Raises Rejected with its first mistake."""
     if len(text) > MAX_LESSON:
         raise Rejected("triage.lesson_too_long", limit=MAX_LESSON)
     try:
@@ -62,21 +65,17 @@ def parse(text: str) -> Writeup:
         raise Rejected("triage.lesson_invalid", line=first.line, message=shorten(first.message, 300)) from None
 
 
-def _with(desk: Desk, writeup: Writeup) -> Diagnoser:
-    shelf = desk.work.shelf
-    return shelf.shipped.with_writeups(shelf.own_writeups(desk.work.session, desk.community, writeup))
+def _diagnoser_with(moderation: Moderation, writeup: Writeup) -> Diagnoser:
+    return moderation.runtime.diagnosers.build(moderation.session, moderation.community, writeup)
 
 
-def try_out(desk: Desk, text: str, report: str) -> Diagnosis:
+def try_out(moderation: Moderation, text: str, report: str) -> Diagnosis:
     """How a report would be diagnosed if this writeup were live."""
-    return _with(desk, parse(text)).diagnose(report, Context(rejected=desk.knowledge.muted, addressed=True))
+    return _diagnoser_with(moderation, parse(text)).diagnose(report, Context(addressed=True))
 
 
-def replay(desk: Desk, text: str) -> Replay:
-    return desk.work.unlocked(("replay", text), lambda work: _replay(replace(desk, work=work), text))
-
-
-def _replay(desk: Desk, text: str) -> Replay:
+def replay(moderation: Moderation, text: str) -> Replay:
+    """Checks a lesson against its own examples, the other writeups and the stored cases."""
     try:
         writeup = parse(text)
     except Rejected as problem:
@@ -86,21 +85,25 @@ def _replay(desk: Desk, text: str) -> Replay:
         return Replay(writeup, (Rejected("triage.lesson_inert"),))
     if vague := [rule for rule in (*rules, *writeup.hints) if _letters(rule) < MIN_LETTERS]:
         return Replay(writeup, (Rejected("triage.broad_short", signature=shorten(str(vague[0]), 100)),))
-    diagnoser = _with(desk, writeup)
+    diagnoser = _diagnoser_with(moderation, writeup)
     problems: list[Problem] = [
         Rejected("triage.lesson_invalid", line=one.line, message=shorten(one.message, 300))
         for one in check_behaviour(writeup, diagnoser)
     ]
-    if taken := list(_taken_over(desk, writeup, diagnoser)):
+    if taken := list(_taken_over(moderation, writeup, diagnoser)):
         problems.append(Rejected("triage.broad_takes_over", names=shorten(", ".join(taken), 200)))
-    stored = cases.find(desk.work.session, CaseRow.community == desk.community, limit=RECENT_CASES, lock=False)
+    stored = cases.find(moderation.session, CaseRow.community == moderation.community, limit=RECENT_CASES, lock=False)
     matched = [case for case in stored if _holds(writeup, case.text)]
     longest = max(map(_letters, rules), default=0)
-    loose = {case.fingerprint for case in matched if case.error and longest * 2 < min(len(squash(case.error)), 100)}
+    loose = {
+        case.diagnosis.fingerprint
+        for case in matched
+        if case.diagnosis.error and longest * 2 < min(len(squash(case.diagnosis.error)), 100)
+    }
     if len(loose) > MAX_LOOSE_GROUPS:
         problems.append(Rejected("triage.broad_many", count=len(loose)))
-    changes = tuple(_changes(desk, writeup, diagnoser, matched))
-    if settled := [one for one in changes if one.status is Status.SOLVED and one.before in _causes(desk)]:
+    changes = tuple(_changes(moderation, writeup, diagnoser, matched))
+    if settled := [one for one in changes if one.status is Status.SOLVED and one.before in _causes(moderation)]:
         problems.append(Rejected("triage.broad_solved", number=settled[0].case_id, name=settled[0].before))
     return Replay(writeup, tuple(problems), changes, len(stored))
 
@@ -125,31 +128,28 @@ def _answer(diagnosis: Diagnosis) -> str | None:
     )
 
 
-def _causes(desk: Desk) -> dict[str, Writeup]:
+def _causes(moderation: Moderation) -> dict[str, Writeup]:
     """Guides are left out: a lesson is meant to improve on them."""
-    knowledge = desk.knowledge
-    return {
-        key: one
-        for key, one in knowledge.diagnoser.writeups.items()
-        if one.kind == "cause" and key not in knowledge.muted
-    }
+    diagnoser = moderation.diagnoser
+    return {key: one for key, one in diagnoser.writeups.items() if one.kind == "cause" and key not in diagnoser.muted}
 
 
-def _taken_over(desk: Desk, writeup: Writeup, diagnoser: Diagnoser) -> Iterator[str]:
+def _taken_over(moderation: Moderation, writeup: Writeup, diagnoser: Diagnoser) -> Iterator[str]:
     """Other causes whose own examples the signature matches."""
-    others = (one for one in _causes(desk).values() if one.id != writeup.id)
+    others = (one for one in _causes(moderation).values() if one.id != writeup.id)
     hits = [(one.id, text) for one in others for text in one.examples[:1] if _holds(writeup, text)]
     for name, example in hits:
         if len(hits) > MAX_LOOSE_GROUPS or _answer(diagnoser.diagnose(example)) != name:
             yield name
 
 
-def _changes(desk: Desk, writeup: Writeup, diagnoser: Diagnoser, matched: list[Case]) -> Iterator[Change]:
+def _changes(moderation: Moderation, writeup: Writeup, diagnoser: Diagnoser, matched: list[Case]) -> Iterator[Change]:
     wins: dict[tuple[str, str | None], bool] = {}
     for case in matched:
-        kind = (case.fingerprint, case.framework)
+        kind = (case.diagnosis.fingerprint, case.framework)
         if kind not in wins and len(wins) < MAX_DIAGNOSES:
-            wins[kind] = _answer(replace(desk.work.world(case), diagnoser=diagnoser).diagnose(case)) == writeup.id
-        before = case.offered[0] if case.offered else None
-        if wins.get(kind) and (before != writeup.id or case.verdict is Verdict.POSSIBLE):
-            yield Change(case.id, case.fingerprint, case.headline, case.status, before)
+            context = dialogue_context(moderation.runtime, moderation.transaction, case)
+            wins[kind] = _answer(diagnoser.diagnose(*diagnosis_input(case, context))) == writeup.id
+        before = case.diagnosis.offered[0] if case.diagnosis.offered else None
+        if wins.get(kind) and (before != writeup.id or case.diagnosis.verdict is Verdict.POSSIBLE):
+            yield Change(case.id, case.diagnosis.fingerprint, case.diagnosis.headline, case.status, before)

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
+from bot.clock import HOUR, MINUTE, Clock
 from bot.conversation.events import Person
 from bot.conversation.problems import NotAllowed
-from bot.delivery.clock import HOUR, MINUTE, Clock
 from bot.storage import communities
 from bot.storage.database import Database
 from bot.storage.tables import TokenRow
@@ -30,6 +30,7 @@ class SignedIn:
         return self.moderator.platform == OPERATOR
 
     def in_community(self, community: int) -> Moderator:
+        """Who acts in that community. Only the operator may choose another one."""
         if not self.is_operator and community != self.moderator.community:
             raise NotAllowed("triage.not_a_moderator")
         return replace(self.moderator, community=community)
@@ -59,7 +60,7 @@ def _holder(row: TokenRow) -> Moderator:
 
 
 def new_link(session: Session, who: Moderator, now: float) -> str:
-    """Returns the link's token."""
+    """Stores a sign-in link, and returns its token."""
     return _issue(session, "link", who, now + LINK_SECONDS)
 
 
@@ -69,7 +70,7 @@ class Sessions:
         self._clock = clock
 
     async def operator_link(self) -> str:
-        """Returns the link's token. The operator starts in no community."""
+        """Returns the token of a sign-in link for the operator, who starts in no community."""
         operator = Moderator(OPERATOR, Person(OPERATOR, OPERATOR), 0)
         return await self._database.write(lambda session: new_link(session, operator, self._clock()))
 
@@ -86,14 +87,17 @@ class Sessions:
         return await self._database.write(redeem)
 
     async def find(self, cookie: str) -> SignedIn | None:
+        """The session of this cookie, unless it has expired."""
         row = await self._database.read(lambda session: session.get(TokenRow, _hash("session", cookie)))
         if row is None or row.expires_at <= self._clock():
             return None
         return SignedIn(_holder(row), _hash("csrf", cookie))
 
     async def sign_out(self, cookie: str) -> None:
+        """Ends the session."""
         gone = delete(TokenRow).where(TokenRow.hash == _hash("session", cookie))
         await self._database.write(lambda session: session.execute(gone))
 
     async def communities(self) -> list[communities.Community]:
+        """All communities, for the operator to choose from."""
         return await self._database.read(communities.listed)

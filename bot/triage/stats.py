@@ -1,16 +1,16 @@
 """Figures for /stats and the console's charts, and the log of moderators' actions."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from statistics import median
 
 from sqlalchemy import select
 
+from bot.clock import DAY
 from bot.conversation.case import QUEUED, Status
-from bot.delivery.clock import DAY
 from bot.storage.tables import ActionRow, CaseRow
-from bot.triage.access import Desk
+from bot.triage.access import Moderation
 
 TOP_UNKNOWNS = 5
 
@@ -56,12 +56,9 @@ class Action:
 _Outcome = tuple[bool, bool, bool, float | None]
 
 
-def summary(desk: Desk, days: int = 30) -> Summary:
-    return desk.work.unlocked(("summary", days), lambda work: _summary(replace(desk, work=work), days))
-
-
-def _summary(desk: Desk, days: int) -> Summary:
-    today = int(desk.work.now // DAY)
+def summary(moderation: Moderation, days: int = 30) -> Summary:
+    """The community's figures for the last days."""
+    today = int(moderation.now // DAY)
     by_day: dict[int, list[_Outcome]] = {day: [] for day in range(today - min(max(days, 1), 366) + 1, today + 1)}
     query = select(
         CaseRow.opened_at,
@@ -71,9 +68,13 @@ def _summary(desk: Desk, days: int) -> Summary:
         CaseRow.human_at,
         CaseRow.fingerprint,
         CaseRow.id,
-    ).where(CaseRow.community == desk.community, CaseRow.opened_at >= min(by_day) * DAY, CaseRow.status != Status.QUIET)
+    ).where(
+        CaseRow.community == moderation.community,
+        CaseRow.opened_at >= min(by_day) * DAY,
+        CaseRow.status != Status.QUIET,
+    )
     unknowns, examples, queued = Counter[str](), dict[str, int](), 0
-    for opened_at, status, writeup, was_wrong, human_at, fingerprint, case_id in desk.work.session.execute(query):
+    for opened_at, status, writeup, was_wrong, human_at, fingerprint, case_id in moderation.session.execute(query):
         is_confirmed = bool(writeup) and status == Status.SOLVED and not human_at
         waited = human_at - opened_at if human_at else None
         by_day[min(int(opened_at // DAY), today)].append((bool(writeup), is_confirmed, was_wrong, waited))
@@ -82,7 +83,9 @@ def _summary(desk: Desk, days: int) -> Summary:
             unknowns[fingerprint] += 1
             examples.setdefault(fingerprint, case_id)
     top = (
-        Unknown(one, desk.work.session.scalar(select(CaseRow.headline).where(CaseRow.id == examples[one])) or "", count)
+        Unknown(
+            one, moderation.session.scalar(select(CaseRow.headline).where(CaseRow.id == examples[one])) or "", count
+        )
         for one, count in unknowns.most_common(TOP_UNKNOWNS)
     )
     return Summary(
@@ -104,9 +107,9 @@ def _tally(outcomes: list[_Outcome]) -> Tally:
     )
 
 
-def action_log(desk: Desk, limit: int = 100, case_id: int | None = None, skip: int = 0) -> list[Action]:
-    """Newest first."""
-    query = select(ActionRow).where(ActionRow.community == desk.community).order_by(ActionRow.id.desc())
+def action_log(moderation: Moderation, limit: int = 100, case_id: int | None = None, skip: int = 0) -> list[Action]:
+    """Moderators' actions, newest first."""
+    query = select(ActionRow).where(ActionRow.community == moderation.community).order_by(ActionRow.id.desc())
     query = query.limit(limit).offset(skip)
-    rows = desk.work.session.scalars(query if case_id is None else query.where(ActionRow.case_id == case_id))
+    rows = moderation.session.scalars(query if case_id is None else query.where(ActionRow.case_id == case_id))
     return [Action(row.at, row.name, row.action, row.case_id, row.detail) for row in rows]

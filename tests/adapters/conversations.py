@@ -117,7 +117,7 @@ def label(name, language="en"):
 async def stored_case(chat, number=1):
     (community,) = await chat.service.sessions.communities()
     moderator = Moderator(chat.platform, Person(chat.id_of(MODERATOR)), community.id)
-    return await chat.service.review(moderator, lambda desk: desk.case(number))
+    return await chat.service.review(moderator, lambda moderation: moderation.case(number))
 
 
 def only(replies: Sequence[Seen]) -> Seen:
@@ -143,12 +143,12 @@ class Conversations:
         await chat.say(ASKER, SILENT_EXIT)
         assert title(chat, SILENT_EXIT_CAUSE, "zh") in only(chat.replies()).text
         case = await stored_case(chat)
-        assert (case.verdict, bool(case.asked)) == ("possible", True)
+        assert (case.diagnosis.verdict, bool(case.questions.asked)) == ("possible", True)
 
         await chat.say(ASKER, SILENT_EXIT_DETAILS)
         assert "where zlibwapi.dll" in chat.replies()[-1].text
         case = await stored_case(chat)
-        assert (case.verdict, case.offered[0]) == ("known", SILENT_EXIT_CAUSE)
+        assert (case.diagnosis.verdict, case.diagnosis.offered[0]) == ("known", SILENT_EXIT_CAUSE)
 
     async def test_a_moderator_asks_for_the_environment_and_gets_it(self, chat):
         await chat.say(ASKER, ALLOCATOR)
@@ -203,5 +203,5 @@ class Conversations:
         await chat.say(ASKER, ALLOCATOR)
         assert chat.replies() == []
         case = await stored_case(chat)
-        assert case.undelivered
+        assert case.reply.undelivered
         assert case.status is Status.UNANSWERED

@@ -2,10 +2,10 @@
 
 import itertools
 
+from bot.clock import ManualClock
 from bot.conversation.events import Command, Message, Person, Place, Press, RemoteFile, Submission
 from bot.conversation.platform import Gone, Traits
 from bot.conversation.replies import MAX_REPLY
-from bot.delivery.clock import ManualClock
 from bot.service import Service
 from bot.triage.access import Moderator
 
@@ -174,4 +174,4 @@ class Community:
         return Moderator(place.platform, MOD, community)
 
     async def case(self, number=1, place=HELP):
-        return await self.service.review(await self.moderator(place), lambda desk: desk.case(number))
+        return await self.service.review(await self.moderator(place), lambda moderation: moderation.case(number))

@@ -11,51 +11,51 @@ from adapters.web.pages import as_number
 from adapters.web.security import Posted
 from bot.conversation.case import CLOSED, Status
 from bot.conversation.problems import NotFound, Rejected
-from bot.conversation.wording import SHOWN_FACTS
+from bot.dialogue.wording import SHOWN_FACTS
 from bot.locales import say
 from bot.replies.compose import compose_card
 from bot.replies.explanation import explain
 from bot.triage import actions, casefile, lesson_text, queue, teaching
-from bot.triage.access import Desk
+from bot.triage.access import Moderation
 
 routes = web.RouteTableDef()
 _CASE = f"{PREFIX}/cases/{NUMBER}"
 
 
-def _close(desk: Desk, number: int, outcome: str, form: Posted) -> None:
+def _close(moderation: Moderation, number: int, outcome: str, form: Posted) -> None:
     if outcome not in CLOSED:
         raise Rejected("triage.bad_outcome")
     typed = form["original"].strip().lstrip("#") if outcome == Status.DUPLICATE else ""
     if typed and not as_number(typed):
         raise Rejected("conversation.bad_number")
-    actions.close(desk, number, Status(outcome), as_number(typed) or None)
+    actions.close(moderation, number, Status(outcome), as_number(typed) or None)
 
 
 # A button's value is `name` or `name:argument`.
-ACTIONS: dict[str, Callable[[Desk, int, str, Posted], object]] = {
-    "claim": lambda desk, number, *_: actions.claim(desk, number),
-    "answer": lambda desk, number, _, form: actions.answer(desk, number, form["text"]),
-    "send_writeup": lambda desk, number, writeup_id, _: actions.send_writeup(desk, number, writeup_id),
-    "request_environment": lambda desk, number, *_: actions.request_environment(desk, number),
+ACTIONS: dict[str, Callable[[Moderation, int, str, Posted], object]] = {
+    "claim": lambda moderation, number, *_: actions.claim(moderation, number),
+    "answer": lambda moderation, number, _, form: actions.answer(moderation, number, form["text"]),
+    "send_writeup": lambda moderation, number, writeup_id, _: actions.send_writeup(moderation, number, writeup_id),
+    "request_environment": lambda moderation, number, *_: actions.request_environment(moderation, number),
     "close": _close,
-    "reopen": lambda desk, number, *_: actions.reopen(desk, number),
-    "retract": lambda desk, number, *_: actions.retract(desk, number),
-    "approve": lambda desk, number, stamp, _: actions.approve(desk, number, stamp),
-    "discard": lambda desk, number, stamp, _: actions.discard(desk, number, stamp),
-    "mute": lambda desk, number, *_: actions.mute_case(desk, number),
-    "unmute": lambda desk, number, *_: actions.mute_case(desk, number, False),
-    "mute_writeup": lambda desk, _, writeup_id, form: actions.mute_writeup(desk, writeup_id),
+    "reopen": lambda moderation, number, *_: actions.reopen(moderation, number),
+    "retract": lambda moderation, number, *_: actions.retract(moderation, number),
+    "approve": lambda moderation, number, stamp, _: actions.approve(moderation, number, stamp),
+    "discard": lambda moderation, number, stamp, _: actions.discard(moderation, number, stamp),
+    "mute": lambda moderation, number, *_: actions.mute_case(moderation, number),
+    "unmute": lambda moderation, number, *_: actions.mute_case(moderation, number, False),
+    "mute_writeup": lambda moderation, _, writeup_id, form: actions.mute_writeup(moderation, writeup_id),
 }
 
 
 async def _page(visit: Visit, report: str = "", **values: Any) -> web.Response:
     words = visit.form["words"].strip()
 
-    def read(desk: Desk) -> dict[str, Any]:
-        file = casefile.open_file(desk, visit.number)
-        case, knowledge = file.case, desk.knowledge
-        writeups = knowledge.search(words, 5) if words else file.nearest
-        offered = case.offered[0] if case.offered else ""
+    def read(moderation: Moderation) -> dict[str, Any]:
+        file = casefile.open_file(moderation, visit.number)
+        case, diagnoser = file.case, moderation.diagnoser
+        writeups = diagnoser.search(words, 5) if words else file.nearest
+        offered = case.diagnosis.offered[0] if case.diagnosis.offered else ""
         facts, packages = file.diagnosis.report.environment.facts, file.diagnosis.report.environment.packages
         return {
             "main_facts": [(name, facts[name]) for name in SHOWN_FACTS if name in facts],
@@ -64,19 +64,19 @@ async def _page(visit: Visit, report: str = "", **values: Any) -> web.Response:
             "case": case,
             "cards": [(one, compose_card(one, visit.language)) for one in writeups],
             "reasoning": explain(file.diagnosis),
-            "is_muted": actions.is_muted(desk, case),
-            "mutable": offered if offered in knowledge.diagnoser.writeups and offered not in knowledge.muted else "",
-            "group_size": queue.cases_in(desk, case.fingerprint, size=0).total,
+            "is_muted": actions.is_muted(moderation, case),
+            "mutable": offered if offered in diagnoser.writeups and offered not in diagnoser.muted else "",
+            "group_size": queue.cases_in(moderation, case.diagnosis.fingerprint, size=0).total,
         }
 
     return visit.render("case.html", form=visit.form, report=report, **await visit.read(read), **values)
 
 
 async def teach(visit: Visit, number: int) -> web.Response:
-    def draft(desk: Desk) -> teaching.Lesson:
-        lesson, typed = teaching.draft(desk, number), visit.form["text"].strip()
+    def draft(moderation: Moderation) -> teaching.Lesson:
+        lesson, typed = teaching.draft(moderation, number), visit.form["text"].strip()
         # An answer that was typed and not sent is the fix.
-        return teaching.save(desk, lesson.id, lesson_text.put(lesson.text, "fix", typed)) if typed else lesson
+        return teaching.save(moderation, lesson.id, lesson_text.put(lesson.text, "fix", typed)) if typed else lesson
 
     return visit.redirect(f"lessons/{(await visit.write(draft)).id}")
 
@@ -94,13 +94,13 @@ async def act(visit: Visit) -> web.Response:
     if name == "search":
         return await _page(visit)
     if name == "escalate":
-        return await _page(visit, await visit.write(lambda desk: actions.escalate(desk, number)))
+        return await _page(visit, await visit.write(actions.escalate, number))
     if name == "teach":
         return await teach(visit, number)
     if name not in ACTIONS:
         raise Refusal(400, "bad_form")
     try:
-        await visit.write(lambda desk: ACTIONS[name](desk, number, argument, visit.form))
+        await visit.write(lambda moderation: ACTIONS[name](moderation, number, argument, visit.form))
     except (Rejected, NotFound) as problem:
         return await _page(visit, status=422, problem=problem.text(visit.language))
     if visit.form["text"].strip() and name != "answer":

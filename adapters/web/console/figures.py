@@ -5,7 +5,7 @@ from aiohttp import web
 from adapters.web.console import charts
 from adapters.web.console.visit import PREFIX, Visit, signed_in
 from adapters.web.pages import as_number, page_index
-from bot.delivery.clock import HOUR, MINUTE
+from bot.clock import HOUR, MINUTE
 from bot.triage import stats
 from bot.triage.queue import Page
 

@@ -10,13 +10,13 @@ from adapters.web.console.visit import PREFIX, Visit, signed_in
 from adapters.web.limits import Refusal
 from adapters.web.pages import as_number, page_index
 from bot.conversation.case import CLOSED, OPEN, Status
-from bot.conversation.incoming import storable
+from bot.conversation.masking import storable
 from bot.conversation.problems import Rejected
-from bot.triage import chat_cases, queue
-from bot.triage.access import Desk
+from bot.triage import queue
+from bot.triage.access import Moderation
 
 routes = web.RouteTableDef()
-FILTERS: dict[str, Sequence[Status]] = {**chat_cases.FILTERS, "closed": CLOSED}
+FILTERS: dict[str, Sequence[Status]] = {**queue.FILTERS, "closed": CLOSED}
 _GROUP = PREFIX + r"/groups/{fingerprint:[0-9a-f]{1,64}}"
 _GROUP_SIZE = 50
 _FOR_MANY = ("answer", "send_writeup", "request_environment", "close")
@@ -32,8 +32,8 @@ async def show_queue(visit: Visit) -> web.Response:
     if words.startswith("#") and (number := as_number(words[1:])):
         return visit.redirect(f"cases/{number}")
     page = await visit.read(
-        lambda desk: queue.groups(
-            desk, page_index(visit.request), statuses=FILTERS[shown], words=words, framework=framework
+        lambda moderation: queue.groups(
+            moderation, page_index(visit.request), statuses=FILTERS[shown], words=words, framework=framework
         )
     )
     return visit.render("queue.html", page=page, filters=FILTERS, shown=shown, words=words, framework=framework)
@@ -42,16 +42,18 @@ async def show_queue(visit: Visit) -> web.Response:
 async def _group_page(visit: Visit, **values: Any) -> web.Response:
     fingerprint, is_closed = visit.request.match_info["fingerprint"], visit.request.query.get("show") == "closed"
 
-    def read(desk: Desk) -> dict[str, Any]:
-        first = queue.cases_in(desk, fingerprint, size=1, statuses=list(Status)).items
+    def read(moderation: Moderation) -> dict[str, Any]:
+        first = queue.cases_in(moderation, fingerprint, size=1, statuses=list(Status)).items
         if not first:
             raise Refusal(404, "not_found")
         statuses = CLOSED if is_closed else OPEN
         return {
             "first": first[0],
-            "page": queue.cases_in(desk, fingerprint, page_index(visit.request), _GROUP_SIZE, statuses),
-            "similar": [one for one, cosine in queue.similar_groups(desk, fingerprint) if cosine >= _SIMILAR_ENOUGH],
-            "nearest": desk.knowledge.search(first[0].headline, 3),
+            "page": queue.cases_in(moderation, fingerprint, page_index(visit.request), _GROUP_SIZE, statuses),
+            "similar": [
+                one for one, cosine in queue.similar_groups(moderation, fingerprint) if cosine >= _SIMILAR_ENOUGH
+            ],
+            "nearest": moderation.diagnoser.search(first[0].diagnosis.headline, 3),
         }
 
     return visit.render("group.html", is_closed=is_closed, form=visit.form, **await visit.read(read), **values)
@@ -72,13 +74,13 @@ async def act_on_group(visit: Visit) -> web.Response:
     if name == "teach":
         return await teach(visit, as_number(argument))
 
-    def act(desk: Desk) -> None:
+    def act(moderation: Moderation) -> None:
         if name not in _FOR_MANY or len(form.chosen) > _GROUP_SIZE:
             raise Refusal(400, "bad_form")
         if not form.chosen:
             raise Rejected("web.nothing_chosen")
         for number in dict.fromkeys(map(as_number, form.chosen)):
-            ACTIONS[name](desk, number, argument, form)
+            ACTIONS[name](moderation, number, argument, form)
 
     try:
         await visit.write(act)

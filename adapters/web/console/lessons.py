@@ -1,5 +1,6 @@
 """The community's own writeups: the list, and the editor with its live test and replay."""
 
+from collections.abc import Callable
 from typing import Any
 
 from aiohttp import web
@@ -14,9 +15,9 @@ from bot.locales import say
 from bot.replies.compose import compose, whole_card
 from bot.replies.explanation import explain
 from bot.storage import cases
+from bot.storage.lessons import Stage
 from bot.triage import actions, replay, teaching
-from bot.triage.access import Desk
-from bot.triage.taught import Stage
+from bot.triage.access import Moderation, TwoStepAction
 from bot.triage.teaching import Lesson
 from knowledge.writeup import Language
 
@@ -32,7 +33,9 @@ def _title(lesson: Lesson) -> str:
 
 
 async def _list_page(visit: Visit, **values: Any) -> web.Response:
-    lessons, corrections = await visit.read(lambda desk: (teaching.lessons(desk), teaching.corrections(desk)))
+    lessons, corrections = await visit.read(
+        lambda moderation: (teaching.lessons(moderation), teaching.corrections(moderation))
+    )
     titled = [(one, _title(one)) for one in lessons]
     return visit.render("lessons.html", lessons=titled, corrections=corrections, form=visit.form, **values)
 
@@ -49,9 +52,9 @@ async def correct(visit: Visit) -> web.Response:
     name, _, argument = visit.form["do"].partition(":")
     try:
         if name == "drop_correction":
-            await visit.write(lambda desk: teaching.drop_correction(desk, as_number(argument)))
+            await visit.write(lambda moderation: teaching.drop_correction(moderation, as_number(argument)))
         elif name == "mute_writeup":
-            await visit.write(lambda desk: actions.mute_writeup(desk, visit.form["writeup"].strip()))
+            await visit.write(lambda moderation: actions.mute_writeup(moderation, visit.form["writeup"].strip()))
         else:
             raise Refusal(400, "bad_form")
     except NotFound as problem:
@@ -59,7 +62,7 @@ async def correct(visit: Visit) -> web.Response:
     return visit.redirect("lessons", name)
 
 
-def _trial(desk: Desk, text: str, sample: str, language: Language) -> dict[str, Any]:
+def _trial(moderation: Moderation, text: str, sample: str, language: Language) -> dict[str, Any]:
     """What the bot would say to the sample, or with no sample, the writeup by itself."""
     try:
         writeup = replay.parse(text)
@@ -67,30 +70,30 @@ def _trial(desk: Desk, text: str, sample: str, language: Language) -> dict[str, 
         return {"outcome": "invalid", "message": problem.text(language)}
     if not sample.strip():
         return {"outcome": "untested", "answer": whole_card(writeup, language), "reasoning": ""}
-    diagnosis = replay.try_out(desk, text, sample)
+    diagnosis = replay.try_out(moderation, text, sample)
     offered = [one.id for one in diagnosis.offered]
     is_answer = offered[:1] == [writeup.id] and diagnosis.verdict != "possible"
     outcome = "match" if is_answer else "candidate" if writeup.id in offered else "miss"
     return {"outcome": outcome, "answer": compose(diagnosis), "reasoning": explain(diagnosis)}
 
 
-def _first_sample(desk: Desk, lesson: Lesson | None) -> str:
-    case = cases.get(desk.work.session, lesson.case_id) if lesson else None
-    return case.text[-_SAMPLE_CHARACTERS:] if case and case.community == desk.community else ""
+def _first_sample(moderation: Moderation, lesson: Lesson | None) -> str:
+    case = cases.get(moderation.session, lesson.case_id) if lesson else None
+    return case.text[-_SAMPLE_CHARACTERS:] if case and case.community == moderation.community else ""
 
 
-def _current(visit: Visit, desk: Desk) -> Lesson | None:
-    return teaching.lesson(desk, visit.number) if "number" in visit.request.match_info else None
+def _current(visit: Visit, moderation: Moderation) -> Lesson | None:
+    return teaching.lesson(moderation, visit.number) if "number" in visit.request.match_info else None
 
 
 async def _editor(visit: Visit, **values: Any) -> web.Response:
-    def read(desk: Desk) -> dict[str, Any]:
-        lesson, typed = _current(visit, desk), visit.form.values
+    def read(moderation: Moderation) -> dict[str, Any]:
+        lesson, typed = _current(visit, moderation), visit.form.values
         text = typed.get("text", lesson.text if lesson else say("web.new_lesson_text", visit.language))
-        sample = typed["sample"] if "sample" in typed else _first_sample(desk, lesson)
+        sample = typed["sample"] if "sample" in typed else _first_sample(moderation, lesson)
         # Publishing is offered only under the replay of the very text that is stored.
         is_replayed = lesson is not None and lesson.stage is not Stage.LIVE and text == lesson.text
-        result = replay.replay(desk, text) if is_replayed else None
+        result = replay.replay(moderation, text) if is_replayed else None
         return {
             "lesson": lesson,
             "title": _title(lesson) if lesson else "",
@@ -98,7 +101,7 @@ async def _editor(visit: Visit, **values: Any) -> web.Response:
             "sample": sample,
             # Testing must not hide that someone else has saved meanwhile.
             "stamp": typed["stamp"] if typed.get("do") == "test" and "stamp" in typed else _stamp(lesson),
-            "trial": _trial(desk, text, sample, visit.language),
+            "trial": _trial(moderation, text, sample, visit.language),
             "replay": result,
             "waiting": sum(one.status in OPEN for one in result.changes) if result else 0,
         }
@@ -120,7 +123,9 @@ async def show(visit: Visit) -> web.Response:
 @routes.post(PREFIX + "/lessons/test")
 @signed_in
 async def live_test(visit: Visit) -> web.Response:
-    trial = await visit.read(lambda desk: _trial(desk, visit.form["text"], visit.form["sample"], visit.language))
+    trial = await visit.read(
+        lambda moderation: _trial(moderation, visit.form["text"], visit.form["sample"], visit.language)
+    )
     return visit.render("trial.html", trial=trial)
 
 
@@ -130,20 +135,31 @@ async def live_test(visit: Visit) -> web.Response:
 async def edit(visit: Visit) -> web.Response:
     form = visit.form
 
-    def apply(desk: Desk) -> tuple[int, str]:
-        lesson = _current(visit, desk)
+    @TwoStepAction
+    def apply(moderation: Moderation) -> Callable[[Moderation], tuple[int, str]]:
+        lesson = _current(visit, moderation)
+        is_publishing = form["do"] == "publish" and form["stamp"] == _stamp(lesson)
+        if lesson is None or not is_publishing or form["text"] != lesson.text:
+            return change
+        publish = teaching.publish.prepare(moderation, lesson.id)
+
+        def commit(writing: Moderation) -> tuple[int, str]:
+            publish(writing)
+            return lesson.id, "publish"
+
+        return commit
+
+    def change(moderation: Moderation) -> tuple[int, str]:
+        lesson = _current(visit, moderation)
         if lesson and form["do"] == "roll_back":
-            return teaching.roll_back(desk, lesson.id).id, "roll_back"
+            return teaching.roll_back(moderation, lesson.id).id, "roll_back"
         if form["do"] not in ("save", "publish"):
             raise Refusal(400, "bad_form")
         if form["stamp"] != _stamp(lesson):
             raise Rejected("web.edit_conflict")
         if lesson is None or form["text"] != lesson.text:
-            return teaching.save(desk, lesson.id if lesson else None, form["text"]).id, "save"
-        if form["do"] == "save":
-            return lesson.id, "unchanged"
-        teaching.publish(desk, lesson.id)
-        return lesson.id, "publish"
+            return teaching.save(moderation, lesson.id if lesson else None, form["text"]).id, "save"
+        return lesson.id, "unchanged"
 
     if form["do"] == "test":
         return await _editor(visit)

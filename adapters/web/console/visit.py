@@ -1,7 +1,7 @@
 """One request by someone who has signed in."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -10,9 +10,10 @@ from adapters.web import pages, security
 from adapters.web.limits import Refusal
 from adapters.web.state import SERVICE
 from bot.storage import communities
-from bot.triage.access import Desk
+from bot.triage.access import Moderation
 from bot.triage.sessions import SignedIn
 
+P = ParamSpec("P")
 T = TypeVar("T")
 PREFIX = r"/console/{community:[0-9]{1,9}}"
 NUMBER = r"{number:[0-9]{1,9}}"
@@ -30,16 +31,16 @@ class Visit:
         """The case or lesson in the address."""
         return int(self.request.match_info["number"])
 
-    async def read(self, query: Callable[[Desk], T]) -> T:
-        def with_frame(desk: Desk) -> T:
-            (community,) = communities.listed(desk.work.session, desk.community)
-            self._frame = {"now": desk.work.now, "community": community}
-            return query(desk)
+    async def read(self, query: Callable[[Moderation], T]) -> T:
+        def with_frame(moderation: Moderation) -> T:
+            (community,) = communities.listed(moderation.session, moderation.community)
+            self._frame = {"now": moderation.now, "community": community}
+            return query(moderation)
 
         return await self.request.app[SERVICE].review(self._who, with_frame)
 
-    async def write(self, action: Callable[[Desk], T]) -> T:
-        return await self.request.app[SERVICE].moderate(self._who, action)
+    async def write(self, action: Callable[Concatenate[Moderation, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.request.app[SERVICE].moderate(self._who, action, *args, **kwargs)
 
     def render(self, template: str, /, **values: Any) -> web.Response:
         """Only after `read`, so that no page is shown without a check of rights."""

@@ -7,7 +7,7 @@ from simcord.builders import ChannelHandle
 
 from adapters.discord.client import DiscordClient
 from adapters.discord.setup import PERMISSIONS
-from bot.delivery.clock import ManualClock
+from bot.clock import ManualClock
 from bot.service import Service
 from tests.adapters.conversations import ASKER, MODERATOR, STRANGER, Seen
 

@@ -44,12 +44,12 @@ async def test_two_replicas_answer_once_and_share_what_is_taught(new_postgres, b
     await deliver(other)
     people.post(MODERATOR, FIX, reply=asked)
     await deliver(one)
-    desk = people.private(MODERATOR)
+    moderation = people.private(MODERATOR)
     people.post(MODERATOR, "/teach", reply=asked)
     await deliver(one)
 
     def drafts():
-        return [message for message in people.sent() + people.sent(desk) if "Publish" in buttons(message)]
+        return [message for message in people.sent() + people.sent(moderation) if "Publish" in buttons(message)]
 
     await patiently(api.until(drafts))
     people.push_press(MODERATOR, drafts()[0], buttons(drafts()[0])["Publish"])

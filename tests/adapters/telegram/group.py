@@ -7,8 +7,8 @@ from contextlib import suppress
 from pydantic import SecretStr
 
 from adapters.telegram.runner import TelegramRunner
-from bot.conversation.effects import SPLIT_SECONDS
-from bot.delivery.clock import ManualClock
+from bot.clock import ManualClock
+from bot.dialogue.outgoing import SPLIT_SECONDS
 from bot.service import Service
 from tests.adapters.conversations import MODERATOR, Seen
 from tests.adapters.telegram.bot_api import BOT, TOKEN

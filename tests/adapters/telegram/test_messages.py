@@ -48,8 +48,8 @@ async def test_each_topic_has_its_own_mode_and_gets_its_own_answers(chat):
     await chat.say(ASKER, ALLOCATOR, topic=questions)
     assert [one["message_thread_id"] for one in chat.sent()] == [lounge, questions]
     case = await stored_case(chat)
-    link = chat.runner.platform.link(case.place, case.message_id)
-    assert link == f"https://t.me/c/1234567890/{questions}/{case.message_id}"
+    link = chat.runner.platform.link(case.place, case.opening.message_id)
+    assert link == f"https://t.me/c/1234567890/{questions}/{case.opening.message_id}"
 
 
 async def test_a_chain_of_replies_is_not_taken_for_a_topic(chat):

@@ -17,7 +17,7 @@ async def routes(site):
     who, service = await site.community.moderator(), site.community.service
     await service.moderate(who, actions.answer, 1, "Rebuild the zorblax ledger.")
     await service.moderate(who, teaching.draft, 1)
-    values = {"community": "{}", "number": 1, "fingerprint": (await site.community.case()).fingerprint}
+    values = {"community": "{}", "number": 1, "fingerprint": (await site.community.case()).diagnosis.fingerprint}
     found = [(one.method, one.resource.canonical) for one in site.app.router.routes() if one.method != "HEAD"]
     found = [(method, path.format(**values)) for method, path in found if "{community}" in path]
     assert len(found) >= 14

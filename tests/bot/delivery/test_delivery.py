@@ -5,14 +5,14 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event, true
 
-from bot.conversation import routing
 from bot.conversation.case import Status
 from bot.conversation.events import Person
 from bot.conversation.platform import Refused, TryLater
-from bot.delivery import limits, outbox
-from bot.delivery.inbox import LEASE_SECONDS
+from bot.delivery import limits
+from bot.handlers.messages import MessageHandler
 from bot.service import Receipt
-from bot.storage import database
+from bot.storage import database, outbox
+from bot.storage.inbox import LEASE_SECONDS
 from tests.bot.community import ANN, BOB, CAI, GROUP, KNOWN, MOD, post_in, unknown_error, words
 
 
@@ -205,7 +205,7 @@ async def test_a_database_that_takes_only_small_writes_does_not_use_up_the_attem
         raise database.Unavailable("The disk is full.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(routing, "handle_message", full)
+        patch.setattr(MessageHandler, "prepare", lambda *_: full)
         await community.say(ANN, KNOWN)
         for _ in range(20):
             await community.wait(1)
@@ -214,9 +214,9 @@ async def test_a_database_that_takes_only_small_writes_does_not_use_up_the_attem
 
 
 async def test_a_message_that_always_fails_does_not_block_its_lane(community, monkeypatch, caplog):
-    handle = routing.handle_message
+    prepare = MessageHandler.prepare
     monkeypatch.setattr(
-        routing, "handle_message", lambda work, message, extras: 1 / len(message.text) and handle(work, message, extras)
+        MessageHandler, "prepare", lambda self, moderated: 1 / len(self._message.text) and prepare(self, moderated)
     )
     await community.say(ANN, "")
     await community.say(ANN, unknown_error())

@@ -51,7 +51,7 @@ async def test_a_screenshot_alone_is_read_and_quoted(community):
     ImageDraw.Draw(image).text((10, 20), KNOWN.splitlines()[1], "white", ImageFont.load_default(28))
     image.save(data, "PNG")
     await community.say(ANN, "", files=(community.file("image.png", data.getvalue()),))
-    assert (await community.case()).offered == ("pytorch-six-removed",)
+    assert (await community.case()).diagnosis.offered == ("pytorch-six-removed",)
     assert "screenshot**\n```\nModuleNotFoundError" in words(community.last())
 
 
@@ -59,7 +59,7 @@ async def test_the_error_in_the_middle_of_a_long_log(community):
     noise = "".join(f"第 {step} 步 loss {step % 97}\n" for step in range(30_000))
     await community.say(ANN, "", files=(community.file("message.txt", f"{noise}{KNOWN}\n{noise}".encode("gb18030")),))
     case = await community.case()
-    assert case.offered == ("pytorch-six-removed",)
+    assert case.diagnosis.offered == ("pytorch-six-removed",)
     assert len(case.text) < 100_000
 
 

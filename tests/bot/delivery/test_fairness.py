@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from bot.conversation.work import LONG_REPORT
+from bot.casework.runtime import LONG_TEXT
 from bot.delivery import downloads, intake
 from bot.diagnosis.diagnoser import Diagnoser
 from bot.service import Receipt
@@ -45,7 +45,9 @@ class Stall:
             self._released.set()
 
 
-@pytest.mark.parametrize(("command", "module", "name"), [("stats", stats, "_tally"), ("teach", replay, "_with")])
+@pytest.mark.parametrize(
+    ("command", "module", "name"), [("stats", stats, "_tally"), ("teach", replay, "_diagnoser_with")]
+)
 async def test_a_moderators_slow_command(community, monkeypatch, command, module, name):
     await community.say(ANN, unknown_error(), post_in(1), title="Ledger")
     await community.say(MOD, "Rebuild the ledger once", post_in(1))
@@ -55,9 +57,10 @@ async def test_a_moderators_slow_command(community, monkeypatch, command, module
     assert (await slow).reply
 
 
-async def test_a_long_report(community, monkeypatch):
-    stall = Stall(monkeypatch, Diagnoser, "diagnose", lambda _, text, *context: len(text) > LONG_REPORT)
-    await community.service.receive(community.message(ANN, "loading the data\n" * 1000 + KNOWN))
+@pytest.mark.parametrize("lines", [1, LONG_TEXT // 10])
+async def test_a_slow_diagnosis(community, monkeypatch, lines):
+    stall = Stall(monkeypatch, Diagnoser, "diagnose", lambda _, text, *context: "loading the data" in text)
+    await community.service.receive(community.message(ANN, "loading the data\n" * lines + KNOWN))
     await stall.check_others_are_answered(community)
     await community.service.idle()
     assert "torch._six" in words(community.last())

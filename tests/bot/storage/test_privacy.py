@@ -1,7 +1,7 @@
 from sqlalchemy import select
 
+from bot.clock import DAY
 from bot.conversation.events import Deletion
-from bot.delivery.clock import DAY
 from bot.storage.tables import Row
 from bot.triage import actions, stats
 from tests.bot.community import ANN, BOB, KNOWN, MOD, post_in, unknown_error, words

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
+from bot.clock import HOUR, MINUTE
 from bot.conversation.case import Status
 from bot.conversation.events import Person, Place
 from bot.conversation.problems import NotAllowed, NotFound
-from bot.delivery.clock import HOUR, MINUTE
+from bot.dialogue.fingerprint import fingerprint, skeleton
 from bot.triage import actions, casefile, queue, stats
 from bot.triage.access import Moderator
-from bot.triage.fingerprint import fingerprint, skeleton
 from knowledge.phrases import Text
 from knowledge.rules import parse_rule
 from tests.bot.community import ANN, BOB, CAI, GROUP, HELP, KNOWN, MOD, labels, post_in, unknown_error, words
@@ -110,7 +110,7 @@ async def test_muting_a_thread_and_a_writeup(community):
     for person, is_offered in ((BOB, False), (CAI, True)):
         await community.command(MOD, "mute", writeup="pytorch-six-removed")
         await community.say(person, KNOWN)
-        assert ("pytorch-six-removed" in (await community.case(1 + is_offered)).offered) is is_offered
+        assert ("pytorch-six-removed" in (await community.case(1 + is_offered)).diagnosis.offered) is is_offered
 
 
 async def test_a_reply_alone_is_not_a_confirmed_fix(community):
@@ -246,7 +246,7 @@ async def test_similar_groups_embeds_only_the_likeliest(community, monkeypatch):
     await community.say(BOB, unknown_error())
     embed, counts = community.diagnoser.embed, []
     monkeypatch.setattr(community.diagnoser, "embed", lambda texts: counts.append(len(texts)) or embed(texts))
-    own = (await community.case(18)).fingerprint
+    own = (await community.case(18)).diagnosis.fingerprint
     similar = await community.service.review(await community.moderator(), queue.similar_groups, own)
     assert (similar[0][0].first_case, counts) == (17, [13])
 

@@ -139,14 +139,17 @@ async def test_a_retraction_becomes_a_near_miss_that_can_be_exported_and_undone(
     await community.say(CAI, KNOWN)
     assert "withdrew" in words(community.posts()[0].reply)
     assert (await community.case(1)).status is Status.UNANSWERED
-    assert ["pytorch-six-removed" in (await community.case(number)).offered for number in (2, 3)] == [False, True]
+    assert ["pytorch-six-removed" in (await community.case(number)).diagnosis.offered for number in (2, 3)] == [
+        False,
+        True,
+    ]
 
     shipped = community.diagnoser.writeups
     files = await community.service.database.read(lambda session: export.files(session, who.community, shipped))
     assert "login node" in parse_writeup(files["pytorch-six-removed.md"]).near_misses[-1]
     await community.press(MOD, (await community.command(MOD, "lessons")).reply, "Undo 1")
     await community.say(replace(BOB, id="other"), report)
-    assert (await community.case(4)).offered == ("pytorch-six-removed",)
+    assert (await community.case(4)).diagnosis.offered == ("pytorch-six-removed",)
 
 
 async def test_rolling_back_takes_the_lesson_out_of_a_held_reply(community):
@@ -154,7 +157,7 @@ async def test_rolling_back_takes_the_lesson_out_of_a_held_reply(community):
     await community.service.moderate(who, teaching.publish, lesson.id)
     await community.command(MOD, "channel", mode="draft")
     await community.say(BOB, unknown_error("bob"))
-    assert FIX in (await community.case(2)).held.markdown()
+    assert FIX in (await community.case(2)).reply.held.markdown()
     await community.service.moderate(who, teaching.roll_back, lesson.id)
     await community.service.idle()
-    assert FIX not in (await community.case(2)).held.markdown()
+    assert FIX not in (await community.case(2)).reply.held.markdown()

@@ -1,0 +1,105 @@
+"""Everything that can happen to a case."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.conversation.case import Part, Status
+from knowledge.writeup import Writeup
+
+
+@dataclass(frozen=True)
+class Answers:
+    values: Mapping[str, str] = field(default_factory=dict)
+    """By question. A yes/no question takes "true" or "false"."""
+    unknown: frozenset[str] = frozenset()
+    """The questions that the author cannot answer."""
+
+
+@dataclass(frozen=True)
+class Said:
+    """A new message, or an edit of one."""
+
+    part: Part
+    meanings: frozenset[str] = frozenset()
+    """Which of "solved", "failed" and "human" the author's words mean."""
+    answers: Answers = field(default_factory=Answers)
+    is_request: bool = False
+    """It came with /diagnose, so the bot answers even if it had gone silent."""
+    reopens: bool = False
+
+
+@dataclass(frozen=True)
+class MessagesDeleted:
+    message_ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Answered:
+    """The author used a button or a form."""
+
+    answers: Answers
+    said: Said | None = None
+    """The text that came with the answers."""
+
+
+@dataclass(frozen=True)
+class DidNotHelp:
+    pass
+
+
+@dataclass(frozen=True)
+class WantsHuman:
+    pass
+
+
+@dataclass(frozen=True)
+class Closed:
+    outcome: Status
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Reopened:
+    diagnoses_again: bool = False
+
+
+@dataclass(frozen=True)
+class DiagnosisRequested:
+    """Someone used /diagnose on a message that is already in the case."""
+
+
+@dataclass(frozen=True)
+class LessonPublished:
+    """It may answer this case, even if the bot had gone silent."""
+
+    writeup_id: str
+
+
+@dataclass(frozen=True)
+class LessonRolledBack:
+    """The lesson that this case was offered no longer stands."""
+
+
+@dataclass(frozen=True)
+class WriteupChosen:
+    """A moderator sends a writeup."""
+
+    writeup: Writeup
+
+
+@dataclass(frozen=True)
+class Retracted:
+    """A moderator withdraws the answer as wrong."""
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """A moderator approves or discards the held reply."""
+
+    is_approved: bool
+
+
+CaseEvent = (
+    Said | MessagesDeleted | Answered | DidNotHelp | WantsHuman | Closed | Reopened | DiagnosisRequested
+    | LessonPublished | LessonRolledBack | WriteupChosen | Retracted | Reviewed
+)  # fmt: skip

@@ -1,0 +1,121 @@
+"""Reads what people type in answer to a question: "3060", "win10, 3.8", "yes", "不知道"."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from bot.conversation.case import CONFIRM, Case, Part
+from bot.conversation.case_events import Answers, Said
+from bot.locales import say_in_all
+from bot.reading.environment import EnvironmentReader
+from bot.reading.facts import Environment, Origin
+from knowledge.phrases import squash
+
+FREE_TEXT = ("log", "steps", "code")
+YES_OR_NO = ("has_gpu", "non_ascii_path")
+LONGEST_BARE_ANSWER = 120
+MEANINGS = ("solved", "failed", "human")
+_SEPARATOR = re.compile(r"[\n,;，；、]|(?<=\d)\s+(?=\d+\.\d)")
+_NUMBERED = re.compile(r"(?:[Qq]|第\s*)?([1-3])(?:[.:]\s+|[.:](?=\D)|(?:\s*问：?|[)）：])\s*)(.+)")
+# Which question a bare version most likely answers, when several are open.
+_LOOKS_LIKE = {
+    "python": re.compile(r"3\.([6-9]|1\d)(\.\d+)?"),
+    "cuda": re.compile(r"1[0-3]\.\d(\.\d+)?"),
+    "cudnn": re.compile(r"[7-9]\.\d+(\.\d+)*"),
+    "driver": re.compile(r"[3-6]\d\d\.\d+(\.\d+)?"),
+}
+
+
+@cache
+def _phrases(meaning: str) -> frozenset[str]:
+    return frozenset(map(squash, "|".join(say_in_all(f"conversation.words_{meaning}").values()).split("|")))
+
+
+def means(meaning: str, text: str) -> bool:
+    """Whether the whole text is a stock phrase for yes, no, unknown, solved, failed, human, greeting or thanks."""
+    if len(text) > 60 or text.rstrip().endswith(("?", "？")):
+        return False
+    clauses = {squash(one) for one in re.split(r"[,.!，。！]", text)} - {""}
+    wanted = _phrases(meaning)
+    return squash(text) in wanted or (bool(clauses & wanted) and clauses <= wanted | _phrases("thanks"))
+
+
+def is_yes_or_no(question: str) -> bool:
+    """Whether the question is answered with yes or no."""
+    return question.startswith(CONFIRM) or question in YES_OR_NO
+
+
+def facts_of(environment: Environment, at_least: Origin = Origin.INFERRED) -> dict[str, str]:
+    """The facts and package versions that are known at least that well, by name."""
+    packages = {f"packages.{name}": fact for name, fact in environment.packages.items()}
+    return {name: fact.value for name, fact in {**environment.facts, **packages}.items() if fact.origin >= at_least}
+
+
+def read_field(question: str, text: str, reader: EnvironmentReader) -> Answers:
+    """Reads the answer to one question."""
+    if means("unknown", text):
+        return Answers(unknown=frozenset({question}))
+    if is_yes_or_no(question) and (means("yes", text) or means("no", text)):
+        return Answers({question: "true" if means("yes", text) else "false"})
+    value = None if question in FREE_TEXT or question.startswith(CONFIRM) else reader.read_answer(question, text)
+    return Answers({question: value} if value else {})
+
+
+def read_reply(asked: Sequence[str], text: str, reader: EnvironmentReader) -> Answers:
+    """Reads what a message says to the open questions."""
+    if means("unknown", text):
+        return Answers(unknown=frozenset(asked))
+    stated = facts_of(reader.read(text), Origin.STATED)
+    values = {question: stated[question] for question in asked if question in stated}
+    unknown: frozenset[str] = frozenset()
+    if len(text) > LONGEST_BARE_ANSWER:
+        return Answers(values)
+    for piece in filter(None, map(str.strip, _SEPARATOR.split(text))):
+        still_open = [one for one in asked if one not in values and one not in unknown]
+        if (numbered := _NUMBERED.fullmatch(piece)) and int(numbered[1]) <= len(asked):
+            still_open, piece = [asked[int(numbered[1]) - 1]], numbered[2]
+        elif facts_of(reader.read(piece), Origin.STATED).keys() - set(still_open):
+            continue  # "python 3.8" is no answer to which CUDA
+        for question in sorted(still_open, key=lambda one: not _looks_like(one, piece)):
+            answer = read_field(question, piece, reader)
+            if answer.values or answer.unknown:
+                values, unknown = {**values, **answer.values}, unknown | answer.unknown
+                break
+    return Answers(values, unknown)
+
+
+def _looks_like(question: str, text: str) -> bool:
+    return question in _LOOKS_LIKE and bool(_LOOKS_LIKE[question].fullmatch(text))
+
+
+def read_message(case: Case, part: Part, reader: EnvironmentReader) -> Said:
+    """Reads what the author's message means for the case: a stock phrase, answers, or corrected facts."""
+    meanings = frozenset(meaning for meaning in MEANINGS if means(meaning, part.whole))
+    if not case.reply.shown or not case.parts or part.id == case.parts[0].id:
+        return Said(part, meanings)
+    questions = case.questions
+    stated = facts_of(reader.read(part.whole), Origin.STATED)
+    corrections = {name: value for name, value in stated.items() if name in questions.answered}
+    still_open = [name for name in questions.asked if name not in questions.skipped and name not in questions.answered]
+    reply = read_reply(still_open, part.whole, reader)
+    is_long = part.attached or len(part.text) > LONGEST_BARE_ANSWER
+    unknown = frozenset(FREE_TEXT).intersection(questions.asked) if is_long else reply.unknown
+    return Said(part, meanings, Answers({**corrections, **reply.values}, unknown))
+
+
+def with_answers(case: Case, answers: Answers) -> Case:
+    """Stores the answers in the case."""
+    judged = {name.removeprefix(CONFIRM): value for name, value in answers.values.items() if name.startswith(CONFIRM)}
+    facts = {name: value for name, value in answers.values.items() if not name.startswith(CONFIRM)}
+    questions = replace(
+        case.questions,
+        answered={**case.questions.answered, **facts},
+        skipped=case.questions.skipped | answers.unknown | {CONFIRM + name for name in judged},
+    )
+    feedback = replace(
+        case.feedback,
+        confirmed=case.feedback.confirmed | {name for name, value in judged.items() if value == "true"},
+        rejected=case.feedback.rejected | {name for name, value in judged.items() if value != "true"},
+    )
+    return replace(case, questions=questions, feedback=feedback)

@@ -1,0 +1,42 @@
+"""The changes of status that follow from the bot's reply. Events set the others, in transitions.py."""
+
+from dataclasses import replace
+
+from bot.conversation.case import Case, Status
+from bot.diagnosis.result import Verdict
+
+
+def with_reply_status(case: Case) -> Case:
+    """Sets the status that the bot's reply calls for, unless the case is closed or waits for a moderator."""
+    if case.is_closed or case.status is Status.WANTS_HUMAN:
+        return case
+    return replace(case, status=_reply_status(case))
+
+
+def _reply_status(case: Case) -> Status:
+    verdict, offered = case.diagnosis.verdict, case.diagnosis.offered
+    if case.reply.held:
+        return Status.HELD
+    if case.feedback.failed_fixes and not offered:
+        return Status.FIX_FAILED
+    if case.is_with_moderator:
+        return case.status
+    if verdict is Verdict.CHAT:
+        return Status.QUIET
+    if case.reply.shown is None or case.reply.undelivered:
+        return Status.UNANSWERED
+    if case.questions.asked:
+        return Status.WAITING
+    if offered and verdict is Verdict.GUIDE:
+        return Status.GUIDED
+    return Status.ANSWERED if offered and verdict is Verdict.KNOWN else Status.UNANSWERED
+
+
+def with_delivery(case: Case, refusal: str) -> Case:
+    """Records why the platform refused the reply, or with no `refusal`, that it was delivered."""
+    return with_reply_status(replace(case, reply=replace(case.reply, undelivered=refusal)))
+
+
+def with_bot_silent(case: Case, is_silent: bool) -> Case:
+    """Mutes or unmutes the bot on this case."""
+    return with_reply_status(replace(case, handling=replace(case.handling, is_bot_silent=is_silent)))

@@ -1,0 +1,162 @@
+"""What each event changes in a case before any diagnosis, and whether one must follow."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from bot.conversation import case_events as events
+from bot.conversation.case import Case, Part, Role, Status
+from bot.diagnosis.result import Verdict
+from bot.dialogue import wording
+from bot.dialogue.answers import with_answers
+
+MAX_FIXES = 3
+"""How many answers may fail before only a human is offered."""
+MAX_PARTS = 60
+MAX_CASE_TEXT = 200_000
+
+
+def record(case: Case, event: events.CaseEvent, now: float) -> tuple[Case, bool]:
+    """Returns the case after the event, and whether it must now be diagnosed."""
+    case = replace(case, updated_at=now)
+    match event:
+        case events.Said(part) if part.role is Role.AUTHOR:
+            return _author_said(case, event)
+        case events.Said(part):
+            case = _with_part(case, part)
+            return _moderator_answered(case) if part.role is Role.MODERATOR else case, False
+        case events.MessagesDeleted(message_ids):
+            return replace(case, parts=tuple(part for part in case.parts if part.id not in message_ids)), True
+        case events.Answered(answers, said):
+            case = with_answers(case, answers)
+            return _author_said(case, said) if said else (case, True)
+        case events.DidNotHelp():
+            return _fix_failed(case)
+        case events.WantsHuman():
+            return replace(case, status=Status.WANTS_HUMAN), False
+        case events.Closed(outcome, note):
+            return _closed(case, outcome, note), False
+        case events.Reopened(diagnoses_again):
+            return _reopened(case), diagnoses_again
+        case events.DiagnosisRequested():
+            return _reopened(_addressed(replace(case, reply=replace(case.reply, undelivered="")))), True
+        case events.LessonPublished():
+            return _restarted(case), True
+        case events.LessonRolledBack():
+            return _withdrawn(case), True
+        case events.WriteupChosen(writeup):
+            case = _moderator_answered(case)
+            reply = replace(case.reply, shown=wording.chosen(writeup, case.language))
+            diagnosis = replace(case.diagnosis, offered=(writeup.id,), verdict=Verdict.KNOWN)
+            return replace(case, reply=reply, diagnosis=diagnosis), False
+        case events.Retracted():
+            rejected = case.feedback.rejected.union(case.diagnosis.offered)
+            return _withdrawn(replace(case, feedback=replace(case.feedback, rejected=rejected, was_wrong=True))), False
+        case events.Reviewed(True):
+            return replace(case, reply=replace(case.reply, shown=case.reply.held or case.reply.shown, held=None)), False
+        case events.Reviewed():
+            return without_offer(replace(case, reply=replace(case.reply, discarded=case.stamp))), False
+        case _:
+            assert_never(event)
+
+
+def without_questions(case: Case) -> Case:
+    """Drops the open questions and any held reply."""
+    return replace(case, questions=replace(case.questions, asked=()), reply=replace(case.reply, held=None))
+
+
+def without_offer(case: Case) -> Case:
+    """Drops the offered answers too."""
+    return without_questions(replace(case, diagnosis=replace(case.diagnosis, offered=())))
+
+
+def exhausted(case: Case) -> Case:
+    """Tells the author that the bot has no more fixes."""
+    case = without_offer(case)
+    reply = replace(case.reply, shown=wording.exhausted(case))
+    return replace(case, reply=reply, diagnosis=replace(case.diagnosis, verdict=Verdict.UNKNOWN))
+
+
+def _author_said(case: Case, said: events.Said) -> tuple[Case, bool]:
+    case = _addressed(case) if said.is_request else case
+    case = _reopened(case) if said.reopens else case
+    is_follow_up = bool(case.parts) and all(part.id != said.part.id for part in case.parts)
+    case = _with_part(case, said.part)
+    if is_follow_up and not case.is_closed:
+        if case.status is Status.HELPED:
+            case = replace(case, status=Status.UNANSWERED)
+        if "solved" in said.meanings:
+            return _closed(case, Status.SOLVED, ""), False
+        if "failed" in said.meanings and case.diagnosis.offered and case.reply.shown:
+            return _fix_failed(case)
+        if "human" in said.meanings:
+            return replace(case, status=Status.WANTS_HUMAN), False
+    return with_answers(case, said.answers), True
+
+
+def _with_part(case: Case, new: Part) -> Case:
+    parts = [replace(new, at=part.at) if part.id == new.id else part for part in case.parts]
+    if all(part.id != new.id for part in parts):
+        parts.append(new)
+    # The report itself and the newest additions matter most.
+    while len(parts) > 2 and (len(parts) > MAX_PARTS or sum(len(part.whole) for part in parts) > MAX_CASE_TEXT):
+        del parts[1]
+    return replace(case, parts=tuple(parts))
+
+
+def _addressed(case: Case) -> Case:
+    opening, handling = replace(case.opening, is_addressed=True), replace(case.handling, is_bot_silent=False)
+    return replace(case, opening=opening, handling=handling)
+
+
+def _moderator_answered(case: Case) -> Case:
+    return replace(
+        without_questions(case),
+        status=case.status if case.is_closed else Status.HELPED,
+        handling=replace(case.handling, is_bot_silent=True, human_at=case.handling.human_at or case.updated_at),
+        feedback=replace(case.feedback, failed_fixes=0),
+    )
+
+
+def _fix_failed(case: Case) -> tuple[Case, bool]:
+    failed, feedback = case.diagnosis.offered[:1], case.feedback
+    feedback = replace(
+        feedback,
+        rejected=feedback.rejected.union(failed),
+        confirmed=feedback.confirmed.difference(failed),
+        failed_fixes=feedback.failed_fixes + 1,
+        was_wrong=feedback.was_wrong or case.diagnosis.verdict is Verdict.KNOWN,
+    )
+    case = replace(case, feedback=feedback)
+    may_try_another = not case.handling.is_bot_silent and feedback.failed_fixes < MAX_FIXES
+    return (case, True) if may_try_another else (exhausted(case), False)
+
+
+def _closed(case: Case, outcome: Status, note: str) -> Case:
+    return replace(without_questions(case), status=outcome, handling=replace(case.handling, closing_note=note))
+
+
+def _reopened(case: Case) -> Case:
+    if not case.is_closed:
+        return case
+    status = Status.HELPED if case.is_with_moderator else Status.UNANSWERED
+    return replace(case, status=status, handling=replace(case.handling, closing_note=""))
+
+
+def _restarted(case: Case) -> Case:
+    return replace(
+        case,
+        status=Status.UNANSWERED,
+        handling=replace(case.handling, is_bot_silent=False),
+        feedback=replace(case.feedback, failed_fixes=0),
+        reply=replace(case.reply, undelivered=""),
+    )
+
+
+def _withdrawn(case: Case) -> Case:
+    case = without_offer(case)
+    return replace(
+        case,
+        diagnosis=replace(case.diagnosis, verdict=Verdict.UNKNOWN),
+        handling=replace(case.handling, is_bot_silent=False),
+        reply=replace(case.reply, shown=wording.withdrawn(case.language) if case.reply.shown else None),
+    )

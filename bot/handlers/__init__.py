@@ -1,0 +1,1 @@
+"""What each message, command, button and form does. `table.py` lists the handlers."""
