@@ -5,9 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
+from propcache import cached_property
 
 MAX_GAP = 160
 MAX_WORDINGS = 1000

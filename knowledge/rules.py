@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import re2
+from propcache import cached_property
 
 from knowledge.conditions import Condition, parse_conditions
 from knowledge.files import DATA, read_yaml

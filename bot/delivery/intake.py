@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
 from dataclasses import replace
 from enum import StrEnum
 
@@ -39,7 +38,7 @@ class Intake:
         self._user_rate = Rate(runtime.settings.user_rate)
         self._chat_rate = Rate(runtime.settings.chat_rate)
         self._refusals = Rate(1)
-        self._unstored: OrderedDict[str, tuple[inbox.Job, str | None, int]] = OrderedDict()
+        self._unstored: dict[str, tuple[inbox.Job, str | None, int]] = {}
         self._unstored_size = 0
 
     async def receive(self, event: Message | Deletion) -> Receipt:

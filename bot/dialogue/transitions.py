@@ -138,7 +138,11 @@ def _closed(case: Case, outcome: Status, note: str) -> Case:
 def _reopened(case: Case) -> Case:
     if not case.is_closed:
         return case
-    status = Status.HELPED if case.is_with_moderator else Status.UNANSWERED
+    roles = [
+        part.role for part in case.parts if part.at >= (case.handling.human_at or 0) and part.role is not Role.MEMBER
+    ]
+    has_written_back = roles[-1:] == [Role.AUTHOR]
+    status = Status.HELPED if case.is_with_moderator and not has_written_back else Status.UNANSWERED
     return replace(case, status=status, handling=replace(case.handling, closing_note=""))
 
 

@@ -59,7 +59,6 @@ class PossibleReport:
         self._is_request, self._is_private = is_request, is_private
         self.channel = runtime.channel(transaction.session, message.place)
         self._reader = runtime.diagnosers.shared.reader
-        # Not cached_property: on Python 3.11 all instances share its lock, so one diagnosis would hold up the rest.
         self._report: Report | None = None
         self._new_case: Update | None = None
         self.part = part_of(message, extras, transaction.now)

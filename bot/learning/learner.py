@@ -3,10 +3,11 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
+from propcache import cached_property
 from sqlalchemy import update
 from sqlalchemy.orm import Session
 

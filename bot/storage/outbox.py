@@ -107,8 +107,9 @@ def _post(row: OutboxRow) -> Post | None:
     return Post(row.key, row.place, _JSON.validate_json(row.reply), row.reply_to) if row.reply else None
 
 
-def posts(session: Session, which: ColumnElement[bool]) -> list[tuple[float, Post]]:
-    """The latest hundred, oldest first, each with the time of its last change."""
+def posts(session: Session, which: Place | ColumnElement[bool]) -> list[tuple[float, Post]]:
+    """The bot's latest hundred messages there, oldest first, each with the time of its last change."""
+    which = OutboxRow.place == which if isinstance(which, Place) else which
     rows = session.scalars(select(OutboxRow).where(which).order_by(OutboxRow.id.desc()).limit(100)).all()
     return [(row.changed_at, post) for row in reversed(rows) if (post := _post(row))]
 

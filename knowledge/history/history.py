@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import Version
+from propcache import cached_property
 
 from knowledge.history import rows
 from knowledge.history.lines import FileLines

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from functools import cached_property
+
+from propcache import cached_property
 
 from bot.context import Context
 from bot.diagnosis.candidate import Basis, Candidate, Location, Strength

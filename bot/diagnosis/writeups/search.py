@@ -1,8 +1,9 @@
 """Finds the writeups for one report."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import islice
+
+from propcache import cached_property
 
 from bot.context import Context
 from bot.diagnosis.candidate import Candidate, Location, Strength, live

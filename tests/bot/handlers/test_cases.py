@@ -160,3 +160,14 @@ async def test_deleting_the_report_deletes_the_reply_even_if_it_was_not_yet_read
     await community.service.receive(unread)
     await community.deliver(Deletion(HELP, (unread.id,)))
     assert not community.posts()
+
+
+async def test_a_reopened_case_whose_author_had_the_last_word_needs_a_moderator(community):
+    await community.say(ANN, unknown_error(), post_in(1), title="Ledger")
+    await community.say(MOD, "Rebuild the ledger", post_in(1))
+    for text, status in (("", Status.HELPED), ("where is the ledger kept?", Status.UNANSWERED)):
+        if text:
+            await community.say(ANN, text, post_in(1))
+        await community.press(ANN, community.last(post_in(1)), "Solved")
+        await community.press(ANN, community.last(post_in(1)), "Reopen")
+        assert (await community.case()).status is status
