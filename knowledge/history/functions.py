@@ -4,7 +4,8 @@ import ast
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+
+from propcache import cached_property
 
 from knowledge.history import rows
 from knowledge.history.chunks import Chunk, parse_chunk

@@ -1,7 +1,8 @@
 """The root error as it lies in one package: the frame, the user's releases, and the function's versions."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from propcache import cached_property
 
 from bot.diagnosis.families.installed import installed
 from bot.diagnosis.families.lookups import Lookup

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from alembic import op
 
 revision = "case_groups"
-down_revision = "learned"
+down_revision = "histories"
 
 _BATCH = 500
 _RENAMED = {"stepped_back": "is_bot_silent", "post": "outbox_key"}
