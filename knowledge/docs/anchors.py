@@ -9,6 +9,9 @@ from urllib.parse import urlsplit
 
 from docutils.nodes import make_id
 
+# Letters, their marks, digits and underscores.
+_GITHUB_KEEPS = ("Lu", "Ll", "Lt", "Lm", "Lo", "Mn", "Mc", "Me", "Nd", "Nl", "Pc")
+
 
 class AnchorStyle(StrEnum):
     GITHUB = "github"
@@ -60,11 +63,8 @@ def _slug(heading: str, style: AnchorStyle) -> str:
             return re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", ascii_only).strip().lower())
         case AnchorStyle.MKDOCS_UNICODE:
             return re.sub(r"[^\w -]", "", heading.strip().lower()).replace(" ", "-")
-    kept = (char for char in heading.lower() if char in " -_" or unicodedata.category(char) in _GITHUB_KEEPS)
+    kept = (char for char in heading.lower() if char in " -" or unicodedata.category(char) in _GITHUB_KEEPS)
     return "".join(kept).replace(" ", "-")
-
-
-_GITHUB_KEEPS = ("Lu", "Ll", "Lt", "Lm", "Lo", "Mn", "Mc", "Me", "Nd", "Nl")
 
 
 def detect_style(folder: Path, base_url: str) -> AnchorStyle:

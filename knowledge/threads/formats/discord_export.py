@@ -13,10 +13,11 @@ from knowledge.threads.chat import group_by_replies
 from knowledge.threads.formats.fields import Fields, Format, Text, Time, validate, validate_each
 from knowledge.threads.thread import Thread, ThreadPost
 
-_PRIVATE_CHANNELS = ("DirectTextChat", "DirectGroupTextChat", "GuildPrivateThread")
+_PRIVATE_CHANNELS = ("DirectTextChat", "DirectGroupTextChat", "GuildPrivateThread", "1", "3", "12")
+_THREADS = ("GuildPublicThread", "GuildNewsThread", "10", "11")
 # The exporter writes a type that it has no name for as its number. 21 stands for the message that a thread grew from.
 _THREAD_STARTER = ("21", "ThreadStarterMessage")
-_WRITTEN = ("Default", "Reply", "20", "23", *_THREAD_STARTER)
+_WRITTEN = ("Default", "Reply", "0", "19", "20", "23", *_THREAD_STARTER)
 _STAFF_ROLE = re.compile(
     r"(?:admin(?:istrator)?|mod(?:erator)?|maintainer|staff|core team)s?|管理员|版主", re.IGNORECASE
 )
@@ -84,12 +85,12 @@ class DiscordFormat(Format):
             )
 
     def finish(self) -> Iterator[Thread | Skipped]:
-        thread_ids = {str(channel.id) for channel, _, _ in self._channels.values() if "Thread" in channel.type}
+        thread_ids = {str(channel.id) for channel, _, _ in self._channels.values() if channel.type in _THREADS}
         # A thread has the id of the message that it grew from, which stands in the parent channel's file.
         starters = {id: posts[id] for _, _, posts in self._channels.values() for id in thread_ids & posts.keys()}
         for channel, where, posts in self._channels.values():
             ordered = sorted(posts.values(), key=lambda post: post.at)
-            if "Thread" in channel.type:
+            if channel.type in _THREADS:
                 threads = _as_thread(channel, ordered, starters.get(str(channel.id)))
             else:
                 threads = group_by_replies(post for post in ordered if post.id not in thread_ids)
@@ -112,7 +113,7 @@ def _to_post(message: _Message, channel: _Channel) -> ThreadPost:
         find_urls(message.content),
         url=f"{channel.url}/{message.id}",
         id=str(message.id),
-        reply_to=(message.reply_to or "") if message.type == "Reply" else "",
+        reply_to=(message.reply_to or "") if message.type in ("Reply", "19") else "",
         author_id=message.author.id,
         likes=sum(reaction.count for reaction in message.reactions if reaction.emoji in _LIKES),
         is_maintainer=any(_STAFF_ROLE.fullmatch(role.name.strip()) for role in message.author.roles),

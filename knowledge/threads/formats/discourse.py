@@ -121,8 +121,10 @@ def _to_post(post: _Post, topic: _Topic, site_url: str) -> ThreadPost:
 def _to_markdown(cooked: str, site_url: str) -> str:
     """A link's preview becomes the link, since its text is the other page's."""
     soup = parse_html(cooked)
-    for preview in soup.select("aside.onebox, aside.quote:has(> .title a[href])"):
+    for preview in soup.select("aside.onebox, aside.quote"):
         link = preview.select_one("header a[href], h3 a[href], .title a[href]")
+        if not link and "quote" in preview["class"]:
+            continue
         address = str(preview.get("data-onebox-src") or (link["href"] if link else ""))
         preview.replace_with(soup.new_tag("p", string=absolute_url(f"{site_url}/", address)))
     for element in soup.select("aside.quote > .title, .lightbox-wrapper, a.anchor"):
