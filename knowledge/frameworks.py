@@ -17,6 +17,8 @@ FieldKey = Literal[
     "framework_version", "project_version", "python", "os", "gpu", "cuda", "cudnn", "driver",
     "log", "steps", "code", "title", "cpu",
 ]  # fmt: skip
+# Menus with little room show the first few.
+_COMMONEST = ("pytorch", "tensorflow", "paddle")
 Word = Annotated[str, StringConstraints(min_length=2, max_length=100)]
 
 
@@ -100,7 +102,8 @@ def _check_references(folder: Path, added: Iterable[Framework], known: Mapping[s
 
 @cache
 def _shipped() -> Mapping[str, Framework]:
-    return _read_folder(DATA / "frameworks")
+    frameworks = _read_folder(DATA / "frameworks")
+    return {id_: frameworks[id_] for id_ in (*_COMMONEST, *frameworks)}
 
 
 def _read_folder(folder: Path) -> dict[str, Framework]:

@@ -36,10 +36,13 @@ def next_questions(case: Case, diagnosis: Diagnosis, context: DialogueContext) -
 
 
 def _fitted_to_template(wanted: dict[str, Question], report: Report, context: DialogueContext) -> dict[str, Question]:
-    template = context.templates.get(report.framework or "")
+    template = context.templates.get(report.project or "") or context.templates.get(report.framework or "")
     if template is None:
         return wanted
-    required = [item.key for item in template if item.is_required and _is_missing(item.key, report)]
+    keys = [item.key for item in template if item.is_required and item.key != "project_version"]
+    if project := context.frameworks.get(report.project or ""):
+        keys.insert(0, project.version_field)
+    required = [key for key in keys if _is_missing(key, report)]
     # Where the diagnosis and the template both want something, it comes first.
     names = [name for name in wanted if name in required or name == "log"] + required
     frameworks = context.frameworks

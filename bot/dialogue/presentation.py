@@ -14,6 +14,9 @@ from bot.replies.answer import Answer, Section
 from knowledge.writeup import Language
 
 SYSTEMS = {"windows": "Windows", "linux": "Linux", "macos": "macOS"}
+_ROW_LENGTH = 5
+_CHOICE_ROWS = 3
+_PROJECT_BUTTONS = 2
 
 
 def button(key: str, language: Language, *data: object, is_primary: bool = False) -> Button:
@@ -31,7 +34,9 @@ def choices(question: str, context: DialogueContext, language: Language) -> dict
     if answers.is_yes_or_no(question):
         return {"true": say("conversation.button_yes", language), "false": say("conversation.button_no", language)}
     if question == "framework":
-        return {key: one.name for key, one in list(context.frameworks.items())[:5] if len(key) <= 30}
+        projects = [entry for entry in context.frameworks.values() if entry.is_project][:_PROJECT_BUTTONS]
+        frameworks = [entry for entry in context.frameworks.values() if not entry.is_project]
+        return {entry.id: entry.name[:80] for entry in (*projects, *frameworks) if len(entry.id) <= 30}
     return SYSTEMS if question == "os" else {}
 
 
@@ -78,9 +83,12 @@ def _question_rows(case: Case, context: DialogueContext) -> list[tuple[Button, .
                 for value, label in choices(question, context, case.language).items()
             )
         )
+    # The rows that other questions leave free take the choices that do not fit into one.
+    room = _ROW_LENGTH * (1 + _CHOICE_ROWS - sum(map(bool, rows)))
+    split = [row[at : at + _ROW_LENGTH] for row in rows for at in range(0, min(len(row), room), _ROW_LENGTH)]
     fill_in = button("conversation.button_answer", case.language, FORM_PREFIX + "answer", case.id, is_primary=True)
     skip = button("conversation.button_unknown", case.language, "skip", case.id, digest(case.questions.asked, length=8))
-    return [*rows, (skip,) if all(rows) else (fill_in, skip)]
+    return [*split, (skip,) if all(rows) else (fill_in, skip)]
 
 
 def _feedback_row(case: Case, context: DialogueContext) -> tuple[Button, ...]:

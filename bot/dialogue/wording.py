@@ -15,7 +15,10 @@ from bot.replies.answer import Answer, Section
 from bot.replies.compose import compose, compose_card
 from knowledge.writeup import Language, Writeup
 
-SHOWN_FACTS = ("framework", "framework_version", "python", "os", "gpu", "cuda", "cudnn", "driver")
+SHOWN_FACTS = (
+    *("project", "project_version", "framework", "framework_version"),
+    *("python", "os", "gpu", "cuda", "cudnn", "driver"),
+)
 
 
 def escape(text: str) -> str:

@@ -29,7 +29,8 @@ from knowledge.frameworks import Framework
 MAX_FACTS = 200
 _SENTENCE = re.compile(r"\b[a-z']{2,20}(?:,? [a-z']{1,20}){3}\b|[\u4e00-\u9fff]{4}")
 _PIP_SHOW = re.compile(r"^Version: \d", re.MULTILINE)  # its summary is a sentence too
-_OF_ONE_FRAMEWORK = ("framework", "framework_version", "build", "cuda", "cudnn")
+_SUBJECTS = {"framework", "project"}
+_OF_ONE_FRAMEWORK = (*_SUBJECTS, "project_version", "framework_version", "build", "cuda", "cudnn")
 _OF_ONE_REPORT = ("non_ascii_path", "gpu_fit")
 
 
@@ -42,7 +43,7 @@ def is_output(message: PossibleReport) -> bool:
     """Whether a message answers a request for the environment. A report that names a version is no answer."""
     report = message.report
     facts = answers.facts_of(report.environment, Origin.STATED)
-    if (report.root and not report.root.is_warning) or not facts.keys() - {"framework"}:
+    if (report.root and not report.root.is_warning) or not facts.keys() - _SUBJECTS:
         return False
     has_sentence = _SENTENCE.search(report.prose) and not _PIP_SHOW.search(message.part.whole)
     return not has_sentence or message.verdict is Verdict.CHAT
@@ -108,13 +109,15 @@ def take_form(request: Request) -> Outcome:
     text = request.value("text") or request.value("output")
     report = request.diagnoser.reader.read(f"{text}\n{request.extras.attached}")
     facts = {name: value for name, value in answers.facts_of(report.environment).items() if name not in _OF_ONE_REPORT}
-    if not facts.keys() - {"framework"} or (report.root and not report.root.is_warning and len(facts) < 4):
-        framework = framework_for(request, report.framework or "", request.person.id)
+    if not facts.keys() - _SUBJECTS or (report.root and not report.root.is_warning and len(facts) < 4):
+        framework = framework_for(request, report.project or report.framework or "", request.person.id)
         failed = Section("", request.say("conversation.env_unreadable"))
         return Response(Reply(Answer("", (failed, *instructions(framework, request.language)[-1:]))))
     saved = people.environment(request.session, request.place.platform, request.person.id)
     if facts.get("framework", saved.get("framework")) != saved.get("framework"):
         saved = {name: value for name, value in saved.items() if name not in _OF_ONE_FRAMEWORK}
+    if facts.get("project", saved.get("project")) != saved.get("project"):
+        saved = {name: value for name, value in saved.items() if name != "project_version"}
     if "gpu" in facts or "has_gpu" in facts:
         saved = {name: value for name, value in saved.items() if name not in ("gpu", "has_gpu", "compute_capability")}
     saved = dict(sorted((saved | facts).items(), key=lambda item: item[0].startswith("packages."))[:MAX_FACTS])

@@ -93,13 +93,20 @@ def solved(request: Request) -> Response:
 
 
 def framework_for(request: Request, named: str, person_id: str) -> Framework | None:
-    """The one named, or else the one that the person's case, the channel or their saved environment is about."""
+    """The one named, or else the project or framework of the person's case, the channel or their saved environment."""
     frameworks = request.diagnoser.frameworks
     if named and named not in frameworks:
         raise Rejected("conversation.unknown_framework", names=shorten(", ".join(frameworks), 120))
+    if named:
+        return frameworks[named]
     case = cases.latest(request.session, request.place, person_id)
-    saved = people.environment(request.session, request.place.platform, person_id).get("framework")
-    return frameworks.get(named or (case and case.framework) or request.channel.framework or saved or "")
+    saved = people.environment(request.session, request.place.platform, person_id)
+    sources = (case.diagnosis.environment if case else {}, {"framework": request.channel.framework}, saved)
+    ids = (facts.get(field) for facts in sources for field in ("project", "framework"))
+    found = next((frameworks[id_] for id_ in ids if id_ in frameworks), None)
+    # In a community with one project, those who use its framework use the project.
+    projects = [entry for entry in frameworks.values() if entry.is_project]
+    return projects[0] if found and len(projects) == 1 and found.id in (projects[0].built_on or ()) else found
 
 
 def pick_framework(request: Request, verb: str) -> Response:

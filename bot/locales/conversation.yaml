@@ -16,6 +16,8 @@ words_greeting: {en: "hi|hello|hey|help|start", zh: "你好|您好|在吗|嗨|�
 
 field_framework: {en: Framework, zh: 框架}
 field_framework_version: {en: Version, zh: 版本}
+field_project: {en: Project, zh: 项目}
+field_project_version: {en: Project version, zh: 项目版本}
 field_python: {en: Python, zh: Python}
 field_os: {en: OS, zh: 系统}
 field_gpu: {en: GPU, zh: 显卡}

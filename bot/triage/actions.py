@@ -76,7 +76,8 @@ def answer(moderation: Moderation, case_id: int, text: str) -> Case:
 def request_environment(moderation: Moderation, case_id: int) -> Case:
     """Asks the author for their environment."""
     case = _reachable(moderation, case_id)
-    framework = moderation.diagnoser.frameworks.get(case.framework or "")
+    subject = case.diagnosis.environment.get("project") or case.framework
+    framework = moderation.diagnoser.frameworks.get(subject or "")
     name = moderation.moderator.name
     environment_requests.request(
         moderation.transaction, case.place, case.author, name, framework, case.opening.message_id, case.language

@@ -70,7 +70,8 @@ def write_report(runtime: Runtime, transaction: Transaction, case: Case) -> str:
     """Markdown in the framework's template, from the redacted text, without the author's name."""
     templates, language = loading.report_templates(runtime, transaction.session, case.community), case.language
     report = loading.diagnose(runtime, transaction, case).report
-    items = [(item.key, item.labels[language]) for item in templates.get(report.framework or "", ())]
+    template = templates.get(report.project or "") or templates.get(report.framework or "", ())
+    items = [(item.key, item.labels[language]) for item in template]
     if not items:
         items = [
             (key, wording.field_label(key, language)) for key in wording.SHOWN_FACTS if report.environment.get(key)

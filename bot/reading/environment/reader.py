@@ -86,14 +86,18 @@ class EnvironmentReader:
         project = _settle("project", named_project, saved, answered, default)
         if project and project.origin > Origin.SAVED:
             self._reassign_unnamed_version(clues, project, named)
-            involved |= {project.value, *projects}
+            involved |= projects
             if base := self._projects.sole_framework(project.value):
-                involved |= {base, *self._frameworks[base].backends[:1]}
+                involved |= {base}
                 named = named or Fact(base, Origin.INFERRED, project.source)
         elif project and named and not self._projects.may_use(project.value, named.value):
             project = None
         subject = _settle("framework", named, saved, answered, default)
         main = subject.value if subject else None
+        involved |= {fact.value for fact in (subject, project) if fact}
+        involved |= {
+            backend for id_ in involved & self._frameworks.keys() for backend in self._frameworks[id_].backends[:1]
+        }
 
         for id_ in versions:
             usual = self._distributions[id_][0]
@@ -120,7 +124,7 @@ class EnvironmentReader:
             if field.startswith(_PACKAGE)
         }
         facts = {field: fact for field, fact in facts.items() if not field.startswith(_PACKAGE)}
-        return Environment(facts, packages, involved | {fact.value for fact in (subject, project) if fact})
+        return Environment(facts, packages, involved)
 
     def read_answer(self, field: str, text: str) -> str | None:
         """Return the value that a reply gives for the fact asked about, whether bare or in pasted output."""

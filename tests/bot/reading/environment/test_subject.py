@@ -37,6 +37,10 @@ def test_keras_keeps_the_writeups_of_tensorflow_and_gains_its_backends(reader):
     assert reader.read("keras, backend: torch").frameworks == {"keras", "tensorflow", "pytorch"}
 
 
+def test_answering_keras_keeps_the_writeups_of_tensorflow(reader):
+    assert reader.read("it broke", answered={"framework": "keras"}).frameworks == {"keras", "tensorflow"}
+
+
 def test_a_mark_that_two_frameworks_print_counts_for_the_one_that_is_named(reader):
     assert reader.read("W bfc_allocator.cc:497] ran out of memory, with jax").frameworks == {"jax"}
 
