@@ -11,7 +11,8 @@ from adapters.cli.learn_options import find_community
 from adapters.cli.options import settings_of
 from bot.errors import UserError
 from bot.learning.learner import Learner
-from bot.storage import sources
+from bot.learning.repositories import remove_files
+from bot.storage import histories, sources
 from bot.storage.database import Database
 from bot.storage.sources import Source
 from knowledge.text import printable
@@ -46,6 +47,8 @@ def forget_command(
         chosen = {source.id: source for source in (_find(name, listed) for name in names)}
         for source in chosen.values():
             Learner(settings, database).forget(source.id)
+            if source.kind == histories.KIND:
+                remove_files(settings, database, source.name)
             print(f"Forgot source {source.id}, {source.name}, and all that was learned from it.")
 
 

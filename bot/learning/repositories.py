@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import shutil
 import tempfile
 import time
 from collections.abc import Callable
@@ -52,19 +53,26 @@ def learn_repository(
         with tempfile.TemporaryDirectory(dir=files.folder, prefix=".reading-") as scratch:
             folder, output = Path(location), Path(scratch) / "output"
             if git.is_url(location):
-                folder = clone_folder(settings, name)
+                folder = _clone_folder(settings, name)
                 git.clone(location, folder, name)
             report = read_repository(folder, output, options, find_earlier, progress)
             _store(database, name, community, output)
         files.refresh()
     except HistoryError as error:
+        remove_files(settings, database, name)
         raise UserError(str(error)) from None
     except OSError as error:
         raise UserError(f"Cannot learn {name}: {error}.") from None
     return report
 
 
-def clone_folder(settings: Settings, name: str) -> Path:
+def remove_files(settings: Settings, database: Database, name: str) -> None:
+    """Delete what a forgotten repository left on disk."""
+    if all(stored.source_name != name for stored, _ in HistoryFiles(settings, database).refresh()):
+        shutil.rmtree(_clone_folder(settings, name), ignore_errors=True)
+
+
+def _clone_folder(settings: Settings, name: str) -> Path:
     """Return where the clone of a URL is kept, so that learning again fetches only what is new."""
     return settings.data_dir / "clones" / hashlib.sha256(name.encode()).hexdigest()[:16]
 

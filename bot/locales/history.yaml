@@ -10,6 +10,7 @@ dated:
 overruled:
   en: "That is not the {package} {stated} that you name, so the program runs in another environment, or was not restarted after an upgrade."
   zh: "这和你给出的 {package} {stated} 不一致：程序可能运行在另一个环境里，或者升级后没有重启。"
+fixed_since: {en: "This error is fixed in {package} {version}.", zh: "这个错误在 {package} {version} 中已修复。"}
 raised_at:
   en: "{package} raises this error on purpose, here: {url}"
   zh: "这个错误是 {package} 主动抛出的，位置：{url}"

@@ -12,7 +12,7 @@ _LONGEST_BODY = 2500
 _CONTEXT_LINES = 6
 _PLACE = re.compile(
     r"\.py\**(?:\]\([^)\s]{0,200}\))?(?:"
-    r"""["']?, line (?P<python>\d{1,6})(?:,? in[ ]?(?P<function>[\w.<>*]{0,200}))?"""
+    r"""["']?, line (?P<python>\d{1,6})(?:,? in[ ]?(?P<function>[\w.<>*\\]{0,200}))?"""
     r"|:(?P<short>\d{1,6})(?:\]\([^)\s]{0,400}\)|</a>)?"
     r"(?:[:,]? ?in ?(?P<named>[\w.<>*]{0,200})|(?P<ending>: ?\w*|\s*$))"
     r"| in (?P<old>[\w.<>*]{1,200}))",
@@ -69,7 +69,7 @@ def _excerpt(place: re.Match[str], body: str) -> Excerpt | None:
     path = _DAMAGED_INIT.sub(r"/__\1__", _path_before(place))
     path = re.sub(r"[/\\]+", "/", path) + ".py"
     line = int(place["python"] or place["short"] or 0)
-    function = (place["function"] or place["named"] or place["old"] or "").strip("*").rpartition(".")[2]
+    function = re.sub(r"[*\\]", "", place["function"] or place["named"] or place["old"] or "").rpartition(".")[2]
     if keyword.iskeyword(function):
         # `<module>` was taken for an HTML tag, and the line break after it is lost.
         function, body = "", function + body
@@ -119,8 +119,8 @@ def _unboxed(text: str) -> str:
 
 
 def _box_lines(box: str) -> Iterator[str]:
-    lines = [line.rstrip()[:-1].replace("│", " ") for line in box.splitlines()]
+    lines = [re.sub(r"^ *│ ", "", line.rstrip()[:-1]).replace("│", " ") for line in box.splitlines()]
     for line, following in pairwise([*lines, ""]):
-        is_wrapped = all(part.strip() and not _NUMBERED.match(part.rstrip()) for part in (line, following))
+        is_wrapped = all(part.strip() and not re.match(r"[ ❱]+\d", part) for part in (line, following))
         is_wrapped = is_wrapped and not re.search(r"\.py:\d+ in \S+ {2,}$", line)
         yield line.strip() + ((" " if line.endswith("  ") else "") if is_wrapped else "\n")

@@ -14,6 +14,7 @@ _QUOTE_MARKS = re.compile(r"^ {0,3}(?:>(?: |$)|>(?=[^>\s]))++", re.MULTILINE)
 _END_OF_QUOTE = re.compile(r"^> [^\n]*\n(?=[^>\n])", re.MULTILINE)
 _PREFIXES = re.compile(r"^(?:\[rank\d+\]: ?|│ ?)", re.MULTILINE)
 _CONSOLE_WIDTHS = (79, 80, 100, 120)
+_BOX_EDGES = ("│", "╮", "╯")
 _LINE_OPENERS = (
     r"Traceback \(most recent call last\)"
     r'|File "[^"\n]{1,300}", line \d'
@@ -73,7 +74,8 @@ def _unwrapped(lines: list[str]) -> list[str]:
     joined: list[list[str]] = []
     previous = ""
     for line in lines:
-        if len(previous) == width and line and line[:10] != previous[:10] and not _STARTS_LINE.match(line):
+        is_full = len(previous) == width and not previous.endswith(_BOX_EDGES)
+        if is_full and line and line[:10] != previous[:10] and not _STARTS_LINE.match(line):
             joined[-1].append(line)
         else:
             joined.append([line])

@@ -14,10 +14,11 @@ def about_releases(diagnosis: Diagnosis, language: Language) -> list[Section]:
     """Name the releases that bear on the answer, and any that contradict what the user said."""
     releases = diagnosis.report.environment.releases
     advice = [match.advice for match in diagnosis.offered]
+    changed = {change.package for change in diagnosis.changes}
     names = [
         name
         for name, found in reversed(list(releases.items()))
-        if found.overruled or not advice or any(_depends_on(entry, name, found) for entry in advice)
+        if found.overruled or name in changed or not advice or any(_depends_on(entry, name, found) for entry in advice)
     ][:_MOST_PACKAGES]
     if not names:
         return []
@@ -28,6 +29,10 @@ def about_releases(diagnosis: Diagnosis, language: Language) -> list[Section]:
             sentences.append(say("history.overruled", language, package=name, stated=code(stated, 30)))
         if not advice and (url := releases[name].raised_at):
             sentences.append(say("history.raised_at", language, package=name, url=f"<{url}>"))
+    # A writeup covers many releases, and the history knows about this one.
+    for change in diagnosis.changes if advice and isinstance(advice[0], Writeup) else ():
+        if change.kind == "fixed" and change.package in names:
+            sentences.append(say("history.fixed_since", language, package=change.package, version=change.release))
     return [Section("", say("history.space", language).join(sentences))]
 
 

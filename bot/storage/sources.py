@@ -47,7 +47,9 @@ def register(
 def listed(session: Session) -> list[Source]:
     """Return every source, oldest first."""
     size = select(func.coalesce(func.sum(SegmentRow.size), 0)).where(SegmentRow.source == SourceRow.id)
-    query = select(*SourceRow.__table__.columns, size.scalar_subquery().label("entries")).order_by(SourceRow.id)
+    releases = select(func.coalesce(func.sum(HistoryRow.releases), 0)).where(HistoryRow.source == SourceRow.id)
+    entries = (size.scalar_subquery() + releases.scalar_subquery()).label("entries")
+    query = select(*SourceRow.__table__.columns, entries).order_by(SourceRow.id)
     return [Source(**row) for row in session.execute(query).mappings()]
 
 

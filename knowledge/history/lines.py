@@ -109,17 +109,31 @@ class FileLines:
 
     def find(self, head: int, whole: int, scope: int | None) -> list[LineAt]:
         """Where a line stands in any version, whatever its number."""
-        hashes = np.frombuffer(self._hashes, "<u2")
-        found = []
-        for index in np.flatnonzero(hashes == head | whole << 8).tolist():
-            if scope in (None, self._scopes[index]):
-                chunk = int(np.searchsorted(self._starts, index, "right")) - 1
-                versions = np.searchsorted(self._version_edges, np.flatnonzero(self._order == chunk), "right") - 1
-                releases = sum(self._masks[version] for version in set(versions.tolist()))
-                found.append(
-                    LineAt(releases, head, whole, self._scopes[index], chunk, index - int(self._starts[chunk]))
-                )
-        return found
+        indexes = np.flatnonzero(np.frombuffer(self._hashes, "<u2") == head | whole << 8).tolist()
+        return [self._place(index) for index in indexes if scope in (None, self._scopes[index])]
+
+    def raising(self, message: int) -> list[LineAt]:
+        """The first lines of the statements that raise a message, in any version."""
+        firsts = (
+            (chunk, min((offset for offset, hashed in self.messages(chunk) if hashed == message), default=None))
+            for chunk in range(len(self._name_numbers))
+        )
+        return [self._place(int(self._starts[chunk]) + offset) for chunk, offset in firsts if offset is not None]
+
+    def line_number(self, place: LineAt, position: int) -> int | None:
+        """The number of a line in the release at a position, if that release has it."""
+        for version, mask in enumerate(self._masks):
+            first, stop = self._version_edges[version : version + 2]
+            if mask >> position & 1 and (found := np.flatnonzero(self._order[first:stop] == place.chunk)).size:
+                return int(self._ends[first + found[0]] - self._ends[first]) + place.offset + 1
+        return None
+
+    def _place(self, index: int) -> LineAt:
+        chunk = int(np.searchsorted(self._starts, index, "right")) - 1
+        versions = np.searchsorted(self._version_edges, np.flatnonzero(self._order == chunk), "right") - 1
+        releases = sum(self._masks[version] for version in set(versions.tolist()))
+        head, whole = self._hashes[2 * index : 2 * index + 2]
+        return LineAt(releases, head, whole, self._scopes[index], chunk, index - int(self._starts[chunk]))
 
     def name(self, chunk: int) -> str:
         """The function, class or method that a chunk starts with."""

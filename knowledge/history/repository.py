@@ -180,7 +180,11 @@ class Project:
 
     def _version_files(self) -> list[str]:
         inside = [f"{folder}{name}/{file}" for name, folder in self.folders.items() for file in _VERSION_MODULES]
-        beside = [place + name for place in self._places(self.folders) for name in (*PACKAGING_FILES, "VERSION")]
+        beside = [
+            place + name
+            for place in self._places(self.folders)
+            for name in (*PACKAGING_FILES, "VERSION", "version.txt")
+        ]
         return [*inside, *beside]
 
     def _metadata(self, files: dict[str, str], folders: dict[str, str]) -> Metadata:

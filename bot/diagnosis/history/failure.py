@@ -13,7 +13,7 @@ from knowledge.history.functions import FunctionVersion, function_versions
 from knowledge.history.hashes import line_hash
 from knowledge.history.history import History
 from knowledge.history.lines import LineAt
-from knowledge.history.release import newest
+from knowledge.history.release import newest, oldest
 
 _LAZY_LOADERS = frozenset({"__getattr__", "getattr", "__getattribute__", "_get_module"})
 _MESSAGE_CHARACTERS = 1500
@@ -30,6 +30,8 @@ class Failure:
     """No code but lazy loaders ran below it."""
     releases: int
     """Those that the user may have."""
+    called: History | None = None
+    """The other package that the frame calls, if the error is raised right there."""
 
     @property
     def history(self) -> History:
@@ -40,10 +42,20 @@ class Failure:
         return f"{self.error.text}\n{self.error.detail}"[:_MESSAGE_CHARACTERS]
 
     @cached_property
+    def position(self) -> int:
+        """The release to take for the user's: the oldest that fits, since a later one may have the fix."""
+        # Without a line number, every release that has the code fits, and few people run the oldest.
+        return (
+            oldest(self.releases)
+            if self.frame.places
+            else newest(self.releases & self.history.released or self.releases)
+        )
+
+    @cached_property
     def place(self) -> LineAt | None:
-        """Where the frame lies in the newest of the user's releases."""
-        places = [place for place in self.frame.places or self.frame.elsewhere if place.releases & self.releases]
-        return max(places, key=lambda place: place.releases & self.releases, default=None)
+        """Where the frame lies in that release."""
+        places = self.frame.places or self.frame.elsewhere
+        return next((place for place in places if place.releases >> self.position & 1), None)
 
     @cached_property
     def versions(self) -> list[FunctionVersion]:
@@ -57,10 +69,9 @@ class Failure:
         """The failing function as the user has it."""
         if not (place := self.place):
             return None
-        release = 1 << newest(place.releases & self.releases)
         for version in self.versions:
             line = "".join(version.text.split("\n")[place.offset : place.offset + 1])
-            if version.releases & release and line_hash(line.encode()) == (place.head, place.whole):
+            if version.releases >> self.position & 1 and line_hash(line.encode()) == (place.head, place.whole):
                 return version
         return None
 
@@ -80,5 +91,6 @@ def read_failures(report: Report, lookup: Lookup | None, dating: Dating) -> list
         dated = dating.packages[name]
         stated = frame.history.matching(installed(name, report).version or "")
         if releases := dated.near & stated or dated.near:
-            failures[name] = Failure(report, report.root, lookup, frame, depth == 0, releases)
+            called = stack[-1].history if depth == 1 and stack[-1] else None
+            failures[name] = Failure(report, report.root, lookup, frame, depth == 0, releases, called)
     return list(failures.values())

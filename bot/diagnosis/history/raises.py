@@ -6,13 +6,19 @@ from dataclasses import replace
 
 from bot.diagnosis.candidate import Candidate, Change
 from bot.diagnosis.families.cards import finding, lines, pip_install, sentences
+from bot.diagnosis.families.installed import installed
 from bot.diagnosis.history.cards import words
 from bot.diagnosis.history.failure import Failure
+from bot.diagnosis.history.frames import LocatedFrame
 from bot.diagnosis.history.notes import says_fix
 from bot.diagnosis.history.proofs import Proof
 from bot.markup import code, fence
+from bot.reading.excerpts import Excerpt
+from bot.reading.report import Report
 from knowledge.history import rows
+from knowledge.history.catalog import Catalog
 from knowledge.history.functions import FunctionVersion, Raise
+from knowledge.history.hashes import phrase_hashes
 from knowledge.history.messages import message_hash
 from knowledge.history.notes import Note, commit_notes
 from knowledge.history.release import newest, oldest
@@ -20,6 +26,10 @@ from knowledge.writeup import LANGUAGES
 
 _WITHDRAWN = re.compile(r"no longer|(?:been|was|were) (?:removed|dropped)|supported any ?more|(?:is|are) deprecated")
 _ALLOWS = re.compile(r"\b(?:support|allow|enabl|remov|relax)\w*", re.IGNORECASE)
+_NO_EXCERPT = Excerpt("", 0, "", "", (), 0)
+_LEADING_PHRASES = 6
+_MOST_TRIED = 4
+_DISTINCTIVE_LETTERS = 25
 _NAME = re.compile(r"\b(?=\w*(?:\w_\w|[a-z][A-Z]))\w{5,}")
 
 
@@ -37,11 +47,10 @@ def raised_statement(failure: Failure) -> Raise | None:
 def explain_raise(failure: Failure, raised: Raise) -> Iterator[Candidate]:
     """Show the condition that led to the error, or name the release that withdrew a feature."""
     history, function = failure.history, failure.function
-    assert function
+    assert function and failure.place
     name = history.package.name
-    position = newest(failure.releases & function.releases & history.released or function.releases)
-    line = failure.frame.excerpt.line if failure.frame.releases >> position & 1 else None
-    link = history.link(position, failure.frame.path, line)
+    position = failure.position
+    link = history.link(position, failure.frame.path, failure.frame.lines.line_number(failure.place, position))
     steps = "\n".join(f"{'  ' * depth}{header}" for depth, header in enumerate(raised.conditions))
     place = {"package": name, "function": code(function.name)}
     cause = lines(
@@ -63,10 +72,35 @@ def explain_raise(failure: Failure, raised: Raise) -> Iterator[Candidate]:
         yield replace(candidate, changes=(Change(name, "removed", version),))
     elif steps:
         title, fix = words("raised_title", package=name), words("raised_fix")
-        evidence = failure.error.text
-        yield finding(
-            "history-raised", "guide", evidence, title=title, cause=cause, fix=fix, sources=sources, last_resort=True
+        candidate = finding(
+            "history-raised", "guide", failure.error.text, title=title, cause=cause, fix=fix, sources=sources
         )
+        # Any writeup about this very message says more.
+        yield replace(candidate, weight=0, reason="release history: raised on purpose")
+
+
+def find_by_message(report: Report, catalog: Catalog) -> Failure | None:
+    """For an error pasted without its frames, the one learned package that raises a message so worded."""
+    if not (error := report.root):
+        return None
+    found = []
+    for history in catalog.learned_histories():
+        stated = history.matching(installed(history.package.name, report).version or "") or history.every
+        for hashed in phrase_hashes(error.text.partition(": ")[2])[:_LEADING_PHRASES]:
+            for path, releases in history.store.row(rows.raises_key(hashed)).items():
+                if (file := history.lines(path)) and releases & stated:
+                    frame = LocatedFrame(_NO_EXCERPT, history, path, file, (), tuple(file.raising(hashed)), True)
+                    found.append(Failure(report, error, None, frame, True, releases & stated))
+    found.sort(key=lambda failure: -failure.releases)
+    sure = [failure for failure in found[:_MOST_TRIED] if _is_distinctive(raised_statement(failure), failure)]
+    return sure[0] if len({failure.history for failure in sure}) == 1 else None
+
+
+def _is_distinctive(raised: Raise | None, failure: Failure) -> bool:
+    if not raised or raised.exception != failure.error.kind:
+        return False
+    message = _letters(failure.message)
+    return sum(len(part) for part in map(_letters, raised.parts) if part in message) >= _DISTINCTIVE_LETTERS
 
 
 def dropped_raise(failure: Failure) -> tuple[Proof, Note] | None:

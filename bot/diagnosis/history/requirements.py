@@ -1,5 +1,6 @@
 """A dependency that the user's release of a package did not expect."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -16,10 +17,11 @@ from knowledge.history.history import History
 from knowledge.history.release import newest, oldest, positions
 
 _LONG_AFTER_DAYS = 540
+_WRONG_ARGUMENTS = re.compile(r"TypeError: .{0,200}(?:positional|keyword) argument")
 
 
 def explain_requirements(failure: Failure, catalog: Catalog) -> Iterator[Candidate]:
-    """Only for a name that the package asked of the dependency: any environment has some unmet requirement."""
+    """Only where the package fails at the dependency's API: any environment has some unmet requirement."""
     dependency = _asked(failure, catalog)
     if not dependency or dependency == failure.history.package.name:
         return
@@ -35,6 +37,8 @@ def explain_requirements(failure: Failure, catalog: Catalog) -> Iterator[Candida
 
 def _asked(failure: Failure, catalog: Catalog) -> str | None:
     lookup = failure.lookup
+    if failure.called and _WRONG_ARGUMENTS.search(failure.error.text):
+        return failure.called.package.name
     if not lookup or lookup.is_obstructed or not lookup.owner:
         return None
     if lookup.kind in ("module", "import", "attribute"):

@@ -10,7 +10,7 @@ from bot.diagnosis.history.cards import words
 from bot.diagnosis.history.dating import date_report
 from bot.diagnosis.history.failure import read_failures
 from bot.diagnosis.history.fixes import explain_fix
-from bot.diagnosis.history.raises import explain_raise, raised_statement
+from bot.diagnosis.history.raises import explain_raise, find_by_message, raised_statement
 from bot.diagnosis.history.requirements import explain_requirements
 from bot.diagnosis.purpose import Purpose
 from bot.diagnosis.source import Query
@@ -26,14 +26,16 @@ class HistorySource:
         """Explain the root error by the history of the packages on its stack."""
         if query.purpose is not Purpose.REPORT or not query.report.root:
             return []
-        return [replace(found, location=Location.ROOT) for found in _explain(query.report, query.histories)]
+        return [replace(found, location=Location.ROOT) for found in explain_by_history(query.report, query.histories)]
 
 
-def _explain(report: Report, catalog: Catalog) -> Iterator[Candidate]:
+def explain_by_history(report: Report, catalog: Catalog) -> Iterator[Candidate]:
+    """Return the fixes, raises, requirements and contradictions that bear on the root error."""
     dating = date_report(report, catalog)
-    if not dating.packages:
-        return
-    for failure in read_failures(report, read_lookup(report), dating)[:_MOST_PACKAGES]:
+    failures = read_failures(report, read_lookup(report), dating) if dating.packages else []
+    if not dating.stack and (unframed := find_by_message(report, catalog)):
+        failures.append(unframed)
+    for failure in failures[:_MOST_PACKAGES]:
         raised = raised_statement(failure)
         is_deliberate = raised is not None or dating.raised_at is failure.frame
         yield from explain_fix(failure, catalog, is_deliberate)
