@@ -91,6 +91,11 @@ fixed:
 duplicate:
   - '\b(duplicated?|dupe?) (of|with|to)\b|\b(a|is|as|possible) duplicate\b|^\W*(duplicated?|dupe?)\b|\bsame (issue |problem |question )?as\b|\b(already|been) (answered|discussed|reported|asked) (in|here|at)\b|\btracked in\b'
   - '重复|^同\s*(#|http)|(问题|情况)同\s*(#|http)'
+announcement:
+  - '\bwe(.ve| have)?( just| now| recently)? (added|released|published|introduced|launched|implemented)\b|\b(happy|pleased|excited|glad|proud|like) to (announce|introduce|present)\b'
+  - '\bnew\b.{0,90}\b(is|are|has been|have been|was|were) (now |just )?(added|released|available|introduced)\b|\b(is|are) now available\b|\b(this|the following) (video )?(tutorial|guide|post) (explains|shows|describes|covers|teaches)\b|\bthis is a (quick |short )?summary of\b'
+  - '^\W*new( [\w-]+){0,3} (features?|modules?|extensions?|releases?|tutorials?|effects?|plugins?|tools?)( for|:| -)'
+  - '我们.{0,8}(发布|新增|推出|上线)了|现已(支持|发布|上线)|正式发布|本(文|教程)(介绍|将|总结)'
 asks:
   - '\b(how (do|to|can|should|would)|why (is|does|do|am|did)|is (there|it possible)|any(one|body)|help|errors?|exception|traceback|fail\w*|crash\w*|can.?t|cannot|unable|not work\w*|doesn.?t work|stuck|hangs?|out of memory|oom|nan|problem|issue)\b|[a-z](error|exception)\b'
   - '怎么|怎样|如何|请问|请教|为什么|为啥|有没有|能不能|能否|是否|求助|报错|出错|错误|失败|无法|不能|卡住|崩溃|问题|不了|不够|溢出'

@@ -27,6 +27,8 @@ def html_page_to_markdown(html: str) -> str:
         for link in heading.find_all("a"):
             link.unwrap()
         heading.append(f" {{#{anchor or NO_ANCHOR}}}")
+    for literal in content.select("span.literal"):
+        literal.name = "code"
     for summary in content.find_all("summary"):
         summary.replace_with(soup.new_tag("p", string=f"<summary>{summary.get_text(' ', strip=True)}</summary>"))
     title = soup.title.get_text(" ", strip=True) if soup.title else ""

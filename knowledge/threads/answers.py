@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from knowledge.text import URL
-from knowledge.threads.cues import Cue
-from knowledge.threads.passages import terms_of
+from knowledge.threads.cues import Cue, cues_of
+from knowledge.threads.passages import split_passages, terms_of
 from knowledge.threads.stance import ADVICE_WORTH, Outcome, Stance, is_bot, is_yes_or_no, read_stance
 from knowledge.threads.thread import Thread, ThreadPost
 from knowledge.threads.trust import is_own_thread, is_safe_link
@@ -43,14 +43,28 @@ class ThreadAnswer:
 
 
 def find_answer(thread: Thread) -> ThreadAnswer | None:
-    """Return the thread's answer, or None when nobody gave one."""
+    """Return the thread's answer, or None when nobody gave one. An announcement's is its opening post."""
     accepted = next((post for post in thread.replies if post.is_accepted), None)
     if accepted and (accepted.writer != thread.question.writer or read_stance(accepted).worth):
         return ThreadAnswer(AnswerBasis.ACCEPTED, accepted)
-    if thread.question.is_maintainer and _GUIDE.search(thread.title) and not thread.title.endswith(("?", "？")):
-        return ThreadAnswer(AnswerBasis.MAINTAINER, thread.question)
+    if _is_announcement(thread):
+        return ThreadAnswer(
+            AnswerBasis.MAINTAINER if thread.question.is_maintainer else AnswerBasis.REPLY, thread.question
+        )
     talk = _Talk(thread)
     return talk.by_asker() or talk.by_others() or talk.by_pointer() or talk.by_reply()
+
+
+def _is_announcement(thread: Thread) -> bool:
+    """The opening post of an announcement or an FAQ is what a later asker needs, and its replies are about it."""
+    title = cues_of(thread.title)
+    if Cue.QUESTION in title or is_bot(thread.question):
+        return False
+    if thread.question.is_maintainer and _GUIDE.search(thread.title):
+        return True
+    opening = [passage.cues for passage in split_passages(thread.question.text[:1000])[:3]]
+    is_trouble = Cue.ASKS in title or any(cues & {Cue.QUESTION, Cue.FAILURE, Cue.DOUBT} for cues in opening)
+    return bool(opening) and not is_trouble and any(Cue.ANNOUNCEMENT in cues for cues in (title, *opening))
 
 
 class _Talk:
@@ -221,7 +235,7 @@ def _best(helps: list[Stance], confirmation: str = "") -> Stance:
         position, stance = numbered
         post = stance.post
         is_proven = stance.found_it_alone or Cue.FIXED in stance.cues
-        standing = 2 * post.is_maintainer + is_proven + min(post.likes, 3) / 2
+        standing = 3 * post.is_maintainer + is_proven + min(post.likes, 3) / 2
         echo = len(echoed & terms_of(post.text[:2000])) if echoed else 0
         return min(stance.worth, 4) + standing + 0.6 * min(echo, 4) - 0.8 * min(position, 4)
 

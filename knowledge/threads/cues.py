@@ -35,6 +35,7 @@ class Cue(StrEnum):
     EXPLANATION = auto()
     FIXED = auto()
     DUPLICATE = auto()
+    ANNOUNCEMENT = auto()
     ASKS = auto()
 
 

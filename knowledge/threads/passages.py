@@ -106,7 +106,9 @@ def _unwrapped(lines: list[str]) -> list[str]:
     """A sentence that was wrapped by hand is one line again."""
     joined: list[str] = []
     for line in map(str.strip, lines):
-        if joined and len(joined[-1]) > 55 and joined[-1][-1] not in ".:!?|" and line[:1].islower():
+        if joined and joined[-1].endswith(" \\"):
+            joined[-1] = joined[-1][:-1] + line
+        elif joined and len(joined[-1]) > 55 and joined[-1][-1] not in ".:!?|" and line[:1].islower():
             joined[-1] += f" {line}"
         else:
             joined.append(line)
@@ -117,7 +119,8 @@ def _plain(line: str) -> str:
     line = _AUTOLINK.sub(r"\1", _LINK.sub(_spell_link, _PICTURE.sub("", line)))
     # Marks inside inline code are the code's own.
     masked = _CODE_SPAN.sub(lambda span: span[0].replace("*", "\0"), line)
-    return re.sub(r"^#{1,6} +|^\[![A-Z]+\]", "", _EMPHASIS.sub(r"\2", masked).replace("\0", "*")).strip()
+    line = _EMPHASIS.sub(r"\2", masked.replace("\\*", "\0")).replace("\0", "*")
+    return " ".join(re.sub(r"^#{1,6} +|^\[![A-Z]+\]", "", line).split())
 
 
 def _spell_link(link: re.Match[str]) -> str:

@@ -39,7 +39,7 @@ def quote_post(post: ThreadPost, thread: Thread, *, trusted: bool = False, max_c
         scored += [(Passage(link), 1.0) for link in post.links[-1:] if link not in post.text]
     if not (trusted or post.is_maintainer):
         scored = [(_made_safe(passage, thread), worth) for passage, worth in scored]
-    return _best_window(scored, thread.title, max_chars, late_start_cost=0.12)
+    return _best_window(scored, thread.title, max_chars, late_start_cost=1 if post is thread.question else 0.12)
 
 
 def quote_text(text: str, *, about: str = "", max_chars: int = MAX_QUOTE_CHARS) -> str:
@@ -64,7 +64,7 @@ def _best_window(scored: list[tuple[Passage, float]], about: str, max_chars: int
     shared = [topic & terms_of(passage.text) if topic else set() for passage in passages]
     best: tuple[float, int, list[Passage]] = (-1, 0, [])
     for start, first in enumerate(passages):
-        if start >= _MAX_STARTS and not shared[start]:
+        if start and not shared[start] and (start >= _MAX_STARTS or not scored[start][1]):
             continue
         window = _fill(passages, start, max_chars - 2 * len(f"{_CUT} "))
         end = start + len(window)
@@ -117,8 +117,9 @@ def _join(window: list[Passage], *, cut_before: bool, cut_after: bool) -> str:
     for passage in window:
         if passage.is_code:
             # Code that holds a fence of its own would end the block early.
-            text += f"\n```\n{passage.text.replace('```', '` ` `')}\n```\n"
+            text += f"\n```\n{re.sub('```+|~~~+', '', passage.text)}\n```\n"
         else:
+            passage = replace(passage, text=re.sub("```+|~~~+", "", passage.text))
             is_chinese = text.endswith(("。", "！", "？"))
             text += ("\n" if passage.starts_line else "" if is_chinese else " ") + passage.text
     text = re.sub(r"\n\s?\n|(?<=```\n) ", lambda gap: "\n" * (gap[0] != " "), text).strip()

@@ -68,9 +68,13 @@ def _read_lines(file: TextIO, path: Path, size: int) -> Iterator[Record | Skippe
             yield Skipped(where, f"a line of over {MAX_LINE_CHARS // 10**6} million characters")
         elif _UNDECODED_BYTE.search(line):
             yield Skipped(where, _NOT_UNICODE)
-        elif line := line.strip().lstrip("\ufeff").removesuffix(","):
+        else:
+            line, end = line.rstrip(), 0
             try:
-                yield Record(_DECODER.decode(line), where, file.buffer.tell() / size)
+                # `gh api graphql --paginate` prints its pages on one line.
+                while (start := _skip_between(line, end)) < len(line):
+                    value, end = _DECODER.raw_decode(line, start)
+                    yield Record(value, where, file.buffer.tell() / size)
             except (ValueError, RecursionError) as error:
                 yield _unparsed(where, error)
 
