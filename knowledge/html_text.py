@@ -22,7 +22,7 @@ def parse_html(html: str) -> BeautifulSoup:
 
 def html_to_markdown(element: Tag) -> str:
     """Convert parsed HTML, without its pictures. Raises RecursionError when it nests a few hundred deep."""
-    return re.sub(r"\n{3,}", "\n\n", _CONVERTER.convert_soup(element)).strip()  # type: ignore[arg-type]
+    return re.sub(r"\n{3,}", "\n\n", _CONVERTER.convert_soup(element)).strip()
 
 
 def absolute_url(base: str, link: str) -> str:

@@ -12,6 +12,7 @@ confirmed_by_others: {en: "Reply by {author}, confirmed by others", zh: "{author
 pull_request: {en: Closed by a change to the code, zh: 已由代码改动关闭}
 duplicate: {en: Marked as a duplicate, zh: 被标记为重复问题}
 maintainer: {en: "Reply by {author}, a maintainer", zh: "维护者 {author} 的回复"}
+announcement: {en: "Posted by {author}", zh: "{author} 发布"}
 reply: {en: "Reply by {author}, not confirmed", zh: "{author} 的回复，未经确认"}
 other_version: {en: "About {name} {theirs}; you have {yours}", zh: "当时是 {name} {theirs}，你的是 {yours}"}
 link_left_out: {en: (link left out), zh: （链接已省略）}

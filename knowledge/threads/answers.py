@@ -30,6 +30,7 @@ class AnswerBasis(StrEnum):
     PULL_REQUEST = "pull_request"
     DUPLICATE = "duplicate"
     MAINTAINER = "maintainer"
+    ANNOUNCEMENT = "announcement"
     REPLY = "reply"
 
 
@@ -48,9 +49,7 @@ def find_answer(thread: Thread) -> ThreadAnswer | None:
     if accepted and (accepted.writer != thread.question.writer or read_stance(accepted).worth):
         return ThreadAnswer(AnswerBasis.ACCEPTED, accepted)
     if _is_announcement(thread):
-        return ThreadAnswer(
-            AnswerBasis.MAINTAINER if thread.question.is_maintainer else AnswerBasis.REPLY, thread.question
-        )
+        return ThreadAnswer(AnswerBasis.ANNOUNCEMENT, thread.question)
     talk = _Talk(thread)
     return talk.by_asker() or talk.by_others() or talk.by_pointer() or talk.by_reply()
 
@@ -130,7 +129,7 @@ class _Talk:
         helps = [help for help in self._helps if help not in self._follow_ups]
         if not helps:
             return None
-        post = _best(helps).post
+        post = _best([help for help in helps if help.post.is_maintainer and help.worth >= 1] or helps).post
         return ThreadAnswer(AnswerBasis.MAINTAINER if post.is_maintainer else AnswerBasis.REPLY, post)
 
     def _is_askers(self, post: ThreadPost) -> bool:
@@ -235,7 +234,7 @@ def _best(helps: list[Stance], confirmation: str = "") -> Stance:
         position, stance = numbered
         post = stance.post
         is_proven = stance.found_it_alone or Cue.FIXED in stance.cues
-        standing = 3 * post.is_maintainer + is_proven + min(post.likes, 3) / 2
+        standing = 2 * post.is_maintainer + is_proven + min(post.likes, 3) / 2
         echo = len(echoed & terms_of(post.text[:2000])) if echoed else 0
         return min(stance.worth, 4) + standing + 0.6 * min(echo, 4) - 0.8 * min(position, 4)
 

@@ -94,7 +94,9 @@ class DiscordFormat(Format):
                 threads = _as_thread(channel, ordered, starters.get(str(channel.id)))
             else:
                 threads = group_by_replies(post for post in ordered if post.id not in thread_ids)
-            yield from threads or [Skipped(where, "a channel with no question that has a reply", is_error=False)]
+            yield from threads
+            if not threads:
+                yield Skipped(where, "a channel with no question that has a reply", is_error=False)
 
 
 def _as_thread(channel: _Channel, posts: list[ThreadPost], starter: ThreadPost | None) -> list[Thread]:

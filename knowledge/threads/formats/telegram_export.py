@@ -103,7 +103,9 @@ def _read_chat(chat: _Chat, chat_url: str, where: str) -> Iterator[Thread | Skip
             topic_of[message.id] = topic_of.get(parent, 0)
             posts[topic_of[message.id]].append(_to_post(message, 0 if parent in topics else parent, chat, chat_url))
     threads = [thread for topic_posts in posts.values() for thread in group_by_replies(topic_posts)]
-    yield from threads or [Skipped(where, "a chat with no question that has a reply", is_error=False)]
+    yield from threads
+    if not threads:
+        yield Skipped(where, "a chat with no question that has a reply", is_error=False)
 
 
 def _to_post(message: _Message, parent: int, chat: _Chat, chat_url: str) -> ThreadPost:

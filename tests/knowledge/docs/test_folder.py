@@ -1,5 +1,4 @@
 import json
-import os
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -86,7 +85,8 @@ def test_a_pages_address(read, extension, addresses):
 def test_docusaurus_mdx(read):
     page = (
         "---\ntitle: GPUs\nid: cards\n---\nimport Tabs from '@theme/Tabs';\n\n## Pick one {/* #pick */}\n"
-        '<Tabs>\n<TabItem value="a" label="Linux">\nSet <path> to `<div>`.\n</TabItem>\n</Tabs>\n\n:::tip\nUse one.\n:::\n'
+        '<Tabs>\n<TabItem value="a" label="Linux">\nSet <path> to `<div>`.\n</TabItem>\n</Tabs>\n\n'
+        ":::tip\nUse one.\n:::\n"
     )
     rows, _ = read({"02-train/01-gpu.mdx": page}, AnchorStyle.DOCUSAURUS)
     assert rows == [("train/cards#pick", "Pick one", "Linux:\nSet <path> to `<div>`.\n\nUse one.")]
@@ -185,7 +185,8 @@ def test_each_question_of_an_faq_is_a_section(read, entry):
 
 
 def test_steps_and_the_parts_of_one_problem_stay_together(read):
-    page = "# FAQ\n## Import fails\n### Cause\nAn old build.\n### Solution\n1. Check the error\n\n   Read it.\n2. Rebuild\n"
+    page = "# FAQ\n## Import fails\n### Cause\nAn old build.\n"
+    page += "### Solution\n1. Check the error\n\n   Read it.\n2. Rebuild\n"
     ((address, _, text),) = read({"faq.md": page})[0]
     assert address == "faq#import-fails" and "An old build." in text and "2. Rebuild" in text
 
@@ -204,9 +205,9 @@ def test_nothing_outside_the_folder_is_read(read, tmp_path):
     (tmp_path / "outside").mkdir()
     (tmp_path / "outside" / "secret.md").write_text("hunter2")
     (folder := tmp_path / "a" / "docs").mkdir(parents=True)
-    os.symlink(tmp_path / "outside", folder / "linked")
-    os.symlink(tmp_path / "outside" / "secret.md", folder / "linked.md")
-    os.symlink(folder, folder / "loop")
+    (folder / "linked").symlink_to(tmp_path / "outside")
+    (folder / "linked.md").symlink_to(tmp_path / "outside" / "secret.md")
+    (folder / "loop").symlink_to(folder)
     rows, skipped = read({"a.md": "Text.\n```{include} ../../outside/secret.md\n```\n```{include} linked.md\n```"})
     assert rows == [("a", "", "Text.")] and len(skipped) == 2
 

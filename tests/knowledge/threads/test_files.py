@@ -1,5 +1,4 @@
 import json
-import os
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -109,7 +108,7 @@ def test_limits_of_size(tmp_path, monkeypatch):
 def test_a_folder_may_mix_formats_and_no_link_leads_out_of_it(tmp_path):
     (folder := tmp_path / "exports").mkdir()
     (tmp_path / "secret.json").write_text(LINES[2], encoding="utf-8")
-    os.symlink(tmp_path / "secret.json", folder / "link.json")
+    (folder / "link.json").symlink_to(tmp_path / "secret.json")
     threads, (skipped,) = read(
         folder, plain_record(1), [github_issue(2)], discourse_topic(3), site_url="https://f.example"
     )
