@@ -6,13 +6,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from propcache import cached_property
+from typing import Any
 
 from knowledge.history import rows
 from knowledge.history.chunks import Chunk, parse_chunk
+from knowledge.history.declarations import dotted
 from knowledge.history.history import History
 from knowledge.history.messages import raised_parts
 
 _MOST_CONDITIONS = 3
+_BODIES = ("body", "handlers", "orelse", "finalbody", "cases")
+Blocks = tuple[tuple[str, ast.expr | None], ...]
+"""Headers, each with the expression that goes in its `{}`."""
 
 
 @dataclass(frozen=True)
@@ -23,8 +28,13 @@ class Raise:
     exception: str
     parts: tuple[str, ...]
     """The fixed stretches of its message."""
-    conditions: tuple[str, ...]
-    """The headers of the blocks that lead to it, outermost first."""
+    blocks: Blocks
+
+    @property
+    def conditions(self) -> list[str]:
+        """The headers of the innermost blocks that lead to it, outermost first."""
+        shown = self.blocks[-_MOST_CONDITIONS:]
+        return [header.format(ast.unparse(test) if test else "") for header, test in shown]
 
 
 @dataclass(frozen=True)
@@ -38,7 +48,7 @@ class FunctionVersion:
     def statement(self, offset: int) -> str:
         """The innermost statement at a line, or for a block its header."""
         lines = self.text.split("\n")
-        nodes = (node for node in ast.walk(self._tree) if isinstance(node, ast.stmt))
+        nodes = _statements(self._tree.body)
         spans = [(node.lineno - 2, _header_end(node) - 1) for node in nodes]
         start, stop = max(((a, b) for a, b in spans if a <= offset < b), default=(offset, offset + 1))
         return textwrap.dedent("\n".join(lines[start:stop]))
@@ -46,7 +56,7 @@ class FunctionVersion:
     @cached_property
     def raises(self) -> list[Raise]:
         """Its `raise` and `assert` statements, but for those that only raise again."""
-        return list(_raises(self._tree, (), {}))
+        return list(_raises(self._tree.body, (), {}))
 
     @cached_property
     def _tree(self) -> ast.Module:
@@ -79,31 +89,35 @@ def _header_end(node: ast.stmt) -> int:
     return max(node.lineno, body[0].lineno - 1) if body else node.end_lineno or node.lineno
 
 
-def _raises(node: ast.AST, conditions: tuple[str, ...], variables: dict[str, ast.expr]) -> Iterator[Raise]:
-    match node:
-        case ast.Assign([ast.Name(name)], value):
-            variables[name] = value
-        case ast.Raise(ast.Call(exception)):
-            yield _describe(node, ast.unparse(exception).rpartition(".")[2], conditions, variables)
-        case ast.Assert(test):
-            yield _describe(node, "AssertionError", (*conditions, f"assert {ast.unparse(test)}"), variables)
-        case ast.If(test, body, orelse):
-            for statement in body:
-                yield from _raises(statement, (*conditions, f"if {ast.unparse(test)}:"), variables)
-            for statement in orelse:
-                yield from _raises(statement, (*conditions, f"if not ({ast.unparse(test)}):"), variables)
-        case ast.ExceptHandler(caught, _, body):
-            header = f"except {ast.unparse(caught)}:" if caught else "except:"
-            for statement in body:
-                yield from _raises(statement, (*conditions, header), variables)
-        case _ if not isinstance(node, ast.expr):
-            for child in ast.iter_child_nodes(node):
-                yield from _raises(child, conditions, variables)
+def _children(statement: ast.AST) -> list[Any]:
+    """The statements and `except` or `case` clauses directly inside a statement."""
+    return [child for field in _BODIES for child in getattr(statement, field, ())]
 
 
-def _describe(
-    node: ast.Raise | ast.Assert, exception: str, conditions: tuple[str, ...], variables: dict[str, ast.expr]
-) -> Raise:
-    parts = tuple(raised_parts(node, variables))
+def _statements(body: list[Any]) -> Iterator[ast.stmt]:
+    for node in body:
+        yield from [node] if isinstance(node, ast.stmt) else []
+        yield from _statements(_children(node))
+
+
+def _raises(body: list[Any], blocks: Blocks, variables: dict[str, ast.expr]) -> Iterator[Raise]:
+    for node in body:
+        match node:
+            case ast.Assign([ast.Name(name)], value):
+                variables[name] = value
+            case ast.Raise(ast.Call(exception)):
+                yield _describe(node, dotted(exception).rpartition(".")[2], blocks, variables)
+            case ast.Assert(test):
+                yield _describe(node, "AssertionError", (*blocks, ("if not ({}):", test)), variables)
+            case ast.If(test, taken, otherwise):
+                yield from _raises(taken, (*blocks, ("if {}:", test)), variables)
+                yield from _raises(otherwise, (*blocks, ("if not ({}):", test)), variables)
+            case ast.ExceptHandler(caught, _, handling):
+                yield from _raises(handling, (*blocks, ("except {}:" if caught else "except:", caught)), variables)
+            case _:
+                yield from _raises(_children(node), blocks, variables)
+
+
+def _describe(node: ast.Raise | ast.Assert, exception: str, blocks: Blocks, variables: dict[str, ast.expr]) -> Raise:
     last = node.end_lineno or node.lineno
-    return Raise(node.lineno - 2, last - 2, exception, parts, conditions[-_MOST_CONDITIONS:])
+    return Raise(node.lineno - 2, last - 2, exception, tuple(raised_parts(node, variables)), blocks)

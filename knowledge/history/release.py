@@ -45,6 +45,11 @@ class Snapshot:
     requires: tuple[str, ...] = ()
 
 
+def minor_version(version: str) -> str:
+    """2.1 for 2.1.3."""
+    return ".".join(version.split(".")[:2])
+
+
 def positions(mask: int) -> Iterator[int]:
     """The releases in a mask, oldest first."""
     while mask:

@@ -13,7 +13,7 @@ from knowledge.history.history import History
 from knowledge.history.lines import LineAt
 
 _MOST_FRAMES = 60
-_MESSAGE_CHARACTERS = 600
+_MESSAGE_CHARACTERS = 400
 
 
 @dataclass(frozen=True)

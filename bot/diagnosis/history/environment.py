@@ -10,7 +10,7 @@ from bot.reading.facts import Fact, Origin, ReleaseRange
 from bot.reading.report import Report
 from knowledge.frameworks import Framework
 from knowledge.history.catalog import Catalog
-from knowledge.history.release import newest, positions
+from knowledge.history.release import minor_version, newest, positions
 
 
 def with_releases(report: Report, catalog: Catalog, frameworks: Mapping[str, Framework]) -> Report:
@@ -42,6 +42,9 @@ def with_releases(report: Report, catalog: Catalog, frameworks: Mapping[str, Fra
 def _versions(dated: Dated) -> tuple[str, ...]:
     history = dated.history
     fitting = list(positions(dated.releases & history.released))
+    # A number that only the source ever had may never have been published.
+    tagged = {minor_version(history.releases[at].version) for at in fitting if history.releases[at].kind == "tagged"}
+    fitting = [position for position in fitting if not tagged or minor_version(history.releases[position].version) in tagged]
     versions = [history.releases[position].version for position in fitting]
     # Shipped histories may skip patch releases, and those mostly have the same lines.
     if fitting and not history.has_source and versions[0].count(".") == 2 and not versions[0].endswith(".0"):
@@ -53,7 +56,7 @@ def _versions(dated: Dated) -> tuple[str, ...]:
 
 def _shared_version(versions: tuple[str, ...]) -> str:
     """2.1.0 for one release, 2.1 for its patches, and nothing for a wider range."""
-    minors = {".".join(version.split(".")[:2]) for version in versions}
+    minors = set(map(minor_version, versions))
     return versions[0] if len(versions) == 1 else minors.pop() if len(minors) == 1 else ""
 
 

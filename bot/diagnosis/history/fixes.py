@@ -13,7 +13,7 @@ from bot.diagnosis.history.raises import dropped_raise
 from bot.markup import code
 from knowledge.history.catalog import Catalog
 from knowledge.history.notes import Note, commit_notes
-from knowledge.history.release import newest
+from knowledge.history.release import minor_version, newest
 
 
 def explain_fix(failure: Failure, catalog: Catalog, is_deliberate: bool) -> Iterator[Candidate]:
@@ -80,7 +80,7 @@ def _candidate(failure: Failure, proof: Proof, note: Note | None, gone: Change |
         fix=lines(
             update(history, proof.position, failure.frame.is_installed),
             words("or_pin", package=name, dependency=removal.package) if removal else None,
-            pip_install(f"{removal.package}<{_minor(removal.release)}") if removal else None,
+            pip_install(f"{removal.package}<{minor_version(removal.release)}") if removal else None,
         ),
         sources=[link] if link else [],
     )
@@ -96,9 +96,4 @@ def _exists(failure: Failure, proof: Proof) -> bool:
 def _removed(removal: Change | None, name: str) -> Translations | None:
     if not removal:
         return None
-    return words("dependency_removed", package=removal.package, version=_minor(removal.release), name=code(name))
-
-
-def _minor(version: str) -> str:
-    """Shipped histories may skip patch releases, and names are removed in minor ones."""
-    return ".".join(version.split(".")[:2])
+    return words("dependency_removed", package=removal.package, version=minor_version(removal.release), name=code(name))

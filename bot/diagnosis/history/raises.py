@@ -110,26 +110,23 @@ def dropped_raise(failure: Failure) -> tuple[Proof, Note] | None:
         return None
     position = newest(function.releases) + 1
     version = next((version for version in failure.versions if version.releases >> position & 1), None)
-    if not version or not _only_loses(function, version, raised):
+    if not version:
         return None
-    anywhere = failure.history.store.row(rows.raises_key(hashed))
-    if any(
-        mask >> position & 1 and (path == version.path or not mask >> position - 1 & 1)
-        for path, mask in anywhere.items()
-    ):
-        return None
+    for path, mask in failure.history.store.row(rows.raises_key(hashed)).items():
+        is_new_there = not mask >> position - 1 & 1
+        if mask >> position & 1 and (path == version.path or is_new_there):
+            return None
     names = {name.lower() for name in _NAME.findall(" ".join([*raised.parts, *raised.conditions[-1:]]))}
     for note in commit_notes(failure.history, version.path, 1 << position):
         subject = note.text.partition("\n")[0]
-        if (says_fix(note) or _ALLOWS.search(subject)) and names & set(re.findall(r"\w+", subject.lower())):
+        is_meant = (says_fix(note) or _ALLOWS.search(subject)) and names & set(re.findall(r"\w+", subject.lower()))
+        if is_meant and _only_loses(function, version, raised):
             return Proof(position, "dropped_raise", function.name, version.path), note
     return None
 
 
 def _only_loses(old: FunctionVersion, new: FunctionVersion, lost: Raise) -> bool:
     """A reworded message is a new raise."""
-    if max(lost.parts, key=len)[:30] in new.text:
-        return False
     return {raised.parts for raised in new.raises} <= {raised.parts for raised in old.raises} - {lost.parts}
 
 
@@ -145,7 +142,7 @@ def _letters(text: str) -> str:
 def _withdrawn_in(failure: Failure, raised: Raise) -> int | None:
     """The release that brought in a refusal of something that the message says used to work."""
     hashed = message_hash(list(raised.parts))
-    if hashed is None or not _WITHDRAWN.search(" ".join(raised.parts)):
+    if hashed is None or not _WITHDRAWN.search(" ".join(raised.parts).partition(". ")[0]):
         return None
     raising = 0
     for mask in failure.history.store.row(rows.raises_key(hashed)).values():
