@@ -11,7 +11,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.casework import reminders
 from bot.casework.runtime import Commit, Runtime
-from bot.clock import HOUR, Clock
+from bot.clock import HOUR, MINUTE, Clock
 from bot.conversation.commands import catalogue
 from bot.conversation.events import Deletion, Interaction, Message, Person, Place
 from bot.conversation.masking import storable
@@ -45,6 +45,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 SWEEP_SECONDS = 1
 DRAIN_SECONDS = 20
+_INDEX_TASK = (Place("", "", ""), "indexes")
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,10 @@ class Suggestion:
 class Service:
     def __init__(self, settings: Settings, diagnoser: Diagnoser, clock: Clock = time.time) -> None:
         self.settings = settings
-        self.diagnoser = diagnoser
         self.commands = catalogue({key: framework.name for key, framework in diagnoser.frameworks.items()})
         self._runtime = Runtime(settings, diagnoser, clock, self._start_queued)
+        self.diagnoser = self._runtime.diagnosers.shared
+        self.learned = self._runtime.learned
         self.database = self._runtime.database
         self.metrics = self._runtime.metrics
         self.sessions = Sessions(self.database, clock)
@@ -72,7 +74,7 @@ class Service:
         self._tasks = Tasks()
         # Paging through the queue takes more presses than reporting does, and autocomplete one call a keystroke.
         self._interaction_rate, self._suggestion_rate = Rate(settings.user_rate * 2), Rate(settings.user_rate * 10)
-        self._next_cleanup = 0.0
+        self._next_cleanup = self._next_index_refresh = 0.0
         self._is_closed = False
 
     @property
@@ -170,8 +172,12 @@ class Service:
                 lambda session: (inbox.due_lanes(session, now), outbox.due_places(session, now))
             )
             self._start(set(lanes), set(places))
+            if now >= self._next_index_refresh and not self._is_closed:
+                # So that what was erased leaves the index files even if nobody asks anything.
+                self._next_index_refresh = now + MINUTE
+                self._tasks.start(_INDEX_TASK, partial(asyncio.to_thread, self.learned.refresh))
             if now >= self._next_cleanup:
-                expire = partial(erasure.expire, retention_days=self.settings.retention_days)
+                expire = partial(erasure.expire, settings=self.settings)
                 has_more = [
                     await self._runtime.write(task) for task in (expire, partial(reminders.follow_up, self._runtime))
                 ]

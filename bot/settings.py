@@ -95,6 +95,7 @@ class Settings(BaseSettings):
         "watch", description="The mode of a channel until a moderator sets one with /channel."
     )
     retention_days: int = Field(30, ge=1, description="Days after a case's last activity until its text is deleted.")
+    chat_learning_days: int = Field(365, ge=1, description="Days for which a thread learned from chat is kept.")
     paste_hosts: Listed = Field(
         ["pastebin.com", "gist.github.com", "gist.githubusercontent.com", "dpaste.com", "paste.rs"],
         description="The only hosts whose links are fetched, over HTTPS. For another scheme or port, give the origin.",

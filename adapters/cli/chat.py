@@ -16,7 +16,7 @@ from adapters.cli.options import print_markdown, settings_of
 from bot.conversation.events import Command, Interaction, Message, Person, Place, Press, RemoteFile
 from bot.conversation.platform import Redirect, Refused, Traits
 from bot.conversation.replies import FORM_PREFIX, Button, Post, Reply, Tag
-from bot.diagnosis.startup import open_diagnoser
+from bot.learning.opening import open_with_learned
 from bot.locales import say
 from bot.service import Service
 from knowledge.writeup import Language
@@ -156,7 +156,7 @@ def chat_command(
 ) -> None:
     """Talk to the bot in the terminal. Nothing is kept afterwards."""
     settings = settings_of(context)
-    diagnoser = open_diagnoser(settings)
+    diagnoser, _ = open_with_learned(settings)
     language = language or ("zh" if (locale.getlocale()[0] or "").lower().startswith(("zh", "chinese")) else "en")
     is_keyboard = sys.stdin.isatty() and sys.platform != "win32"
     print(say("conversation.terminal_welcome", language))

@@ -115,6 +115,9 @@ class DiscordClient(discord.AutoShardedClient):
         place = Place(incoming.NAME, str(event.guild_id), str(event.parent_id), str(event.thread_id))
         await self._service.receive(Deletion(place))
 
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._service.receive(Deletion(incoming.place_of(channel, channel.guild.id), is_whole_channel=True))
+
     async def _name(self, guild: discord.Guild) -> None:
         await self._service.name_space(incoming.NAME, str(guild.id), guild.name)
 

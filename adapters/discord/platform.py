@@ -4,15 +4,15 @@ It all works by ids over HTTP: archived threads leave the cache, and any replica
 """
 
 import contextlib
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 
 import discord
 
 from adapters import downloads
-from adapters.discord import incoming, rendering, tags
+from adapters.discord import history, incoming, rendering, tags
 from adapters.discord.failures import REPLY_NEEDS_HISTORY, THREAD_ARCHIVED, translated
-from bot.conversation.events import Place, RemoteFile
-from bot.conversation.platform import Gone, Redirect, Traits, TryLater
+from bot.conversation.events import Message, Place, RemoteFile
+from bot.conversation.platform import Audience, Gone, Redirect, Traits, TryLater
 from bot.conversation.replies import Post, Tag
 
 MODERATOR_PERMISSIONS = discord.Permissions(manage_messages=True)
@@ -79,6 +79,15 @@ class DiscordPlatform:
             # The gateway keeps roles current, but not who holds them: that would take the members intent.
             return (await guild.fetch_member(int(person_id))).guild_permissions >= MODERATOR_PERMISSIONS
         return False
+
+    async def audience(self, place: Place) -> Audience:
+        with self._calling():
+            return await history.audience(self._client, place)
+
+    async def history(self, place: Place, since: float) -> AsyncIterator[list[Message]]:
+        with self._calling():
+            async for messages in history.past_messages(self._client, place, since):
+                yield messages
 
     def link(self, place: Place, message_id: str | None) -> str | None:
         path = filter(None, [place.space or "@me", place.thread or place.channel, message_id])

@@ -13,7 +13,7 @@ from adapters.telegram.incoming import PLATFORM
 from adapters.telegram.markup import as_html, as_plain
 from adapters.telegram.rendering import keyboard, runs_of
 from bot.conversation.events import Place, RemoteFile
-from bot.conversation.platform import Gone, Redirect, Refused, TooLarge, Traits
+from bot.conversation.platform import Audience, Gone, Redirect, Refused, TooLarge, Traits
 from bot.conversation.replies import Post, Reply, Tag, TextFile
 from bot.service import Service
 
@@ -112,6 +112,10 @@ class TelegramPlatform:
             # Unless the bot is an admin itself, Telegram may not tell it about one member.
             async with self._calling(space):
                 return any(str(one.user.id) == person_id for one in await self._client.get_chat_administrators(space))
+
+    async def audience(self, place: Place) -> Audience:
+        """Every member of a group can read all its topics."""
+        return Audience.SPACE
 
     async def hears_everything(self, space: str) -> bool:
         """In privacy mode only an admin bot is sent ordinary messages."""

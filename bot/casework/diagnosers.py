@@ -30,14 +30,14 @@ class Diagnosers:
     def of(self, session: Session, community: int | None) -> Diagnoser:
         """The community's diagnoser. After a change to its lessons, the first call encodes them."""
         if community is None or not (edition := communities.edition(session, community)):
-            return self.shared
+            return self.shared.in_community(community)
         with self._lock:
             diagnoser = self._built.get((community, edition))
         if diagnoser is None:
             diagnoser = self.build(session, community)
             with self._lock:
                 self._built[community, edition] = diagnoser
-        return diagnoser
+        return diagnoser.in_community(community)
 
     def build(self, session: Session, community: int, draft: Writeup | None = None) -> Diagnoser:
         """A new diagnoser for the community, as it would be with `draft` published."""

@@ -8,7 +8,7 @@ from bot.conversation.case import Case
 from bot.diagnosis.result import Diagnosis
 from bot.dialogue.context import DialogueContext
 from bot.dialogue.step import diagnosis_input
-from bot.storage import communities, lessons, people
+from bot.storage import communities, lessons, people, votes
 from bot.storage.tables import CommunityRow
 from bot.storage.transaction import Transaction
 
@@ -19,12 +19,13 @@ def dialogue_context(runtime: Runtime, transaction: Transaction, case: Case) -> 
     return DialogueContext(
         transaction.now,
         runtime.channel(session, case.place),
-        shared.frameworks,
+        shared.in_community(case.community).frameworks,
         people.environment(session, case.place.platform, case.author.id),
         report_templates(runtime, session, case.community),
         has_moderators(session, case),
         public_url,
         shared.writeups.keys() - lessons.live_ids(session, case.community) if public_url else frozenset(),
+        votes.writeup_balances(session, case.community),
     )
 
 
@@ -33,7 +34,7 @@ def report_templates(runtime: Runtime, session: Session, community: int) -> dict
     own = session.get_one(CommunityRow, community).templates
     return {
         key: templates.read(own[key]) if key in own else templates.shipped(framework)
-        for key, framework in runtime.diagnosers.shared.frameworks.items()
+        for key, framework in runtime.diagnosers.shared.in_community(community).frameworks.items()
     }
 
 

@@ -16,6 +16,7 @@ from bot.conversation.channel import Channel
 from bot.conversation.events import Place
 from bot.conversation.platform import Platform, TryLater
 from bot.diagnosis.diagnoser import Diagnoser
+from bot.learning.startup import with_learned
 from bot.metrics import Metrics
 from bot.settings import Settings
 from bot.storage import communities
@@ -38,6 +39,7 @@ class Runtime:
         self.settings = settings
         self.clock = clock
         self.database = Database(settings)
+        diagnoser, self.learned = with_learned(diagnoser, settings, self.database)
         self.diagnosers = Diagnosers(diagnoser)
         self.metrics = Metrics()
         self.platforms: dict[str, Platform] = {}

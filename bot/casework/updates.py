@@ -1,5 +1,6 @@
 """Applies an event to a case: `prepare` loads and diagnoses, and `commit` stores the case with its replies."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import assert_never
@@ -7,14 +8,15 @@ from typing import assert_never
 from bot.casework import alerts
 from bot.casework.loading import dialogue_context
 from bot.casework.runtime import Runtime
-from bot.conversation.case import Case
+from bot.conversation.case import Case, Status
 from bot.conversation.case_events import CaseEvent
 from bot.conversation.replies import Tag
 from bot.diagnosis.result import Diagnosis
 from bot.dialogue.context import DialogueContext
-from bot.dialogue.outgoing import Outgoing, Retire, Send
+from bot.dialogue.outgoing import Retire, Send
 from bot.dialogue.step import step, to_diagnose
-from bot.storage import cases, communities, outbox
+from bot.dialogue.votes import votes_cast
+from bot.storage import cases, communities, entries, inbox, outbox, votes
 from bot.storage.transaction import Conflict, Transaction
 
 
@@ -54,15 +56,18 @@ def commit(transaction: Transaction, update: Update) -> Case:
         case = cases.create(session, case)
     elif cases.get(session, case.id) != case:
         raise Conflict
-    return _store(transaction, case, *step(case, update.event, update.diagnosis, update.context))
+    return _store_step(transaction, case, update.event, update.diagnosis, update.context)
 
 
 def apply(runtime: Runtime, transaction: Transaction, case: Case, event: CaseEvent) -> Case:
     """Stores an event that needs no diagnosis. The case must have been loaded in this write transaction."""
-    return _store(transaction, case, *step(case, event, None, dialogue_context(runtime, transaction, case)))
+    return _store_step(transaction, case, event, None, dialogue_context(runtime, transaction, case))
 
 
-def _store(transaction: Transaction, before: Case, case: Case, outgoing: list[Outgoing]) -> Case:
+def _store_step(
+    transaction: Transaction, before: Case, event: CaseEvent, diagnosis: Diagnosis | None, context: DialogueContext
+) -> Case:
+    case, outgoing = step(before, event, diagnosis, context)
     for change in outgoing:
         match change:
             case Send(key, reply, reply_to, delay):
@@ -76,5 +81,21 @@ def _store(transaction: Transaction, before: Case, case: Case, outgoing: list[Ou
             case _:
                 assert_never(change)
     cases.save(transaction.session, case)
+    author = communities.person_key(case.place.platform, case.author.id)
+    for answer_id, helped in votes_cast(before, case).items():
+        votes.vote(transaction.session, case.community, answer_id, author, helped)
+    _update_learned(transaction, before, case, context)
     alerts.case_changed(transaction, before, case)
     return case
+
+
+def _update_learned(transaction: Transaction, before: Case, case: Case, context: DialogueContext) -> None:
+    """What was learned from a case holds only while it stays solved and unchanged."""
+    was_solved, is_solved = before.status is Status.SOLVED, case.status is Status.SOLVED
+    if was_solved == is_solved and before.parts == case.parts:
+        return
+    if was_solved:
+        entries.erase_case(transaction.session, case.id)
+    if is_solved and context.channel.learns and not case.opening.is_private:
+        # Encoding takes too long for this transaction, so it is a job of its own.
+        inbox.add(transaction, secrets.token_hex(12), case.place, case.author.id, inbox.LearnCase(case.id))

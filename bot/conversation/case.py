@@ -1,7 +1,7 @@
 """A report and everything added to it. Cases are stored as JSON, so a new field needs a default."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,7 @@ class Status(StrEnum):
     WANTS_HUMAN = "wants_human"
     HELD = "held"  # its reply awaits approval
     WAITING = "waiting"  # for the user's answer to a question
-    GUIDED = "guided"  # it got a guide, and its cause is still unknown
+    GUIDED = "guided"  # it got a guide or a quotation, and its cause is still unknown
     ANSWERED = "answered"  # by the bot, and not confirmed
     HELPED = "helped"  # by a moderator, and not confirmed
     SOLVED = "solved"
@@ -115,6 +115,18 @@ class LastDiagnosis:
     error: str = ""
     fingerprint: str = ""
     headline: str = ""
+    quoted: tuple[str, ...] = ()
+    """The learned entries that the reply quotes as answers."""
+    leads_with_quotations: bool = False
+
+    @property
+    def leading(self) -> tuple[str, ...]:
+        """The answers that the reply leads with, which are what Solved and Didn't help are about."""
+        return self.quoted if self.leads_with_quotations else self.offered[:1]
+
+    def offering(self, *writeup_ids: str) -> "LastDiagnosis":
+        """The same with only these on offer."""
+        return replace(self, offered=writeup_ids, quoted=(), leads_with_quotations=False)
 
 
 @dataclass(frozen=True)
@@ -197,7 +209,8 @@ class Case:
     @property
     def stamp(self) -> str:
         """A hash of what is on offer, so that a button from before it changed does nothing."""
-        return digest(self.reply.held.markdown() if self.reply.held else self.diagnosis.offered, length=8)
+        offers = self.diagnosis.offered + self.diagnosis.quoted
+        return digest(self.reply.held.markdown() if self.reply.held else offers, length=8)
 
     if not TYPE_CHECKING:  # hidden from mypy, so that our own code must name the group
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.conversation.case import Part, Status
+from bot.diagnosis.quotation import Quotation
 from knowledge.writeup import Writeup
 
 
@@ -88,6 +89,13 @@ class WriteupChosen:
 
 
 @dataclass(frozen=True)
+class QuotationChosen:
+    """A moderator sends a learned thread or section of a manual."""
+
+    quotation: Quotation
+
+
+@dataclass(frozen=True)
 class Retracted:
     """A moderator withdraws the answer as wrong."""
 
@@ -101,5 +109,5 @@ class Reviewed:
 
 CaseEvent = (
     Said | MessagesDeleted | Answered | DidNotHelp | WantsHuman | Closed | Reopened | DiagnosisRequested
-    | LessonPublished | LessonRolledBack | WriteupChosen | Retracted | Reviewed
+    | LessonPublished | LessonRolledBack | WriteupChosen | QuotationChosen | Retracted | Reviewed
 )  # fmt: skip

@@ -11,6 +11,8 @@ class Channel:
     framework: str | None = None
     language: Language | None = None
     is_muted: bool = False
+    learns: bool = False
+    """A moderator has let the bot learn from the cases that are solved here."""
 
     @property
     def allows_remarks(self) -> bool:

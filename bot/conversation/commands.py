@@ -123,6 +123,7 @@ def catalogue(frameworks: Mapping[str, str]) -> tuple[CommandSpec, ...]:
             _option("language", OptionKind.CHOICE, _choices("en", "zh", "auto")),
             moderators=True,
         ),
+        _command("learn", _option("action", OptionKind.CHOICE, _choices("on", "off", "history")), moderators=True),
         _command("alerts", moderators=True),
         _command("settemplate", _option("framework", OptionKind.CHOICE, known, required=True), moderators=True),
     )

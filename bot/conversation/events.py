@@ -35,6 +35,11 @@ class Place:
         """The key of the channel, which its threads share."""
         return replace(self, thread="").key
 
+    @property
+    def space_prefix(self) -> str:
+        """What the keys of all places in this space start with."""
+        return f"{quote(self.platform, safe='')}/{quote(self.space, safe='')}/"
+
     @classmethod
     def from_key(cls, key: str) -> "Place":
         """The place whose `key` this is."""
@@ -92,10 +97,12 @@ class Deletion:
     place: Place
     message_ids: tuple[str, ...] = ()
     """Empty when the whole thread was deleted."""
+    is_whole_channel: bool = False
+    """The channel was deleted, with its threads."""
 
     @property
     def key(self) -> str:
-        return digest("deletion", self.place.key, self.message_ids)
+        return digest("deletion", self.place.key, "all" if self.is_whole_channel else self.message_ids)
 
 
 @dataclass(frozen=True)

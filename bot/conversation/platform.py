@@ -1,9 +1,11 @@
 """What an adapter does for the service."""
 
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from typing import Protocol
+from enum import StrEnum
+from typing import Protocol, runtime_checkable
 
-from bot.conversation.events import Place, RemoteFile
+from bot.conversation.events import Message, Place, RemoteFile
 from bot.conversation.replies import Post, Tag
 
 
@@ -73,3 +75,27 @@ class Platform(Protocol):
 
     def link(self, place: Place, message_id: str | None) -> str | None:
         """An address that opens the message, if there is one."""
+
+
+class Audience(StrEnum):
+    """Who can read a place, and so where text from it may be quoted."""
+
+    SPACE = "space"
+    CHANNEL = "channel"
+    PRIVATE = "private"
+    """Fewer people than can read its channel. Nothing is learned there."""
+
+
+@runtime_checkable
+class KnowsAudience(Protocol):
+    """Optional for a platform. Without it, what is learned in a channel is quoted only there."""
+
+    async def audience(self, place: Place) -> Audience: ...
+
+
+@runtime_checkable
+class KeepsHistory(Protocol):
+    """Optional for a platform. /learn history needs it."""
+
+    def history(self, place: Place, since: float) -> AsyncIterator[list[Message]]:
+        """The channel's messages as one list, and each public thread's as another: oldest first, and never empty."""

@@ -15,7 +15,7 @@ from bot.delivery.limits import MAX_WAITING_EACH, Rate
 from bot.dialogue import wording
 from bot.handlers.messages import language_of
 from bot.reading.reader import MAX_TEXT_CHARACTERS
-from bot.storage import cases, inbox, outbox, people
+from bot.storage import cases, chat_learning, inbox, outbox, people
 from bot.storage.database import Unavailable
 from bot.storage.transaction import Transaction
 
@@ -106,6 +106,9 @@ def _admit(runtime: Runtime, transaction: Transaction, key: str, job: inbox.Job,
     assert isinstance(job, inbox.Received)
     message = job.message
     channel = runtime.channel(transaction.session, message.place)
+    # Whatever the mode. A case is learned again after an edit, but a thread with no case can only be dropped.
+    if message.revision and channel.learns and not cases.holding(transaction.session, message.place, message.id):
+        chat_learning.erase_messages(transaction.session, message.place, [message.id])
     if channel.mode == "off" and not _is_expected(transaction, message):
         return Receipt.IGNORED
     if refusal := refusal or _queue_limit_passed(transaction, message, runtime.settings.queue_depth):

@@ -12,6 +12,7 @@ from bot.conversation.events import Message, digest
 from bot.conversation.masking import Extras
 from bot.conversation.platform import TryLater
 from bot.conversation.replies import Reply, Tone
+from bot.delivery.chat_learner import ChatLearner
 from bot.delivery.downloads import Downloads
 from bot.delivery.limits import backoff
 from bot.dialogue import wording
@@ -33,6 +34,7 @@ class Worker:
         self._runtime = runtime
         self._downloads = downloads
         self._owner = owner
+        self._learner = ChatLearner(runtime)
         # Jobs that the database cut short. A nearly full disk may take only the small write that counts an attempt.
         self._excused: set[int] = set()
 
@@ -81,6 +83,12 @@ class Worker:
                 await self._finish(leased, partial(upkeep.prepare_deletion, self._runtime, deletion=deletion))
             case inbox.Recheck() as job:
                 await self._finish(leased, partial(upkeep.prepare_recheck, self._runtime, job=job))
+            case inbox.LearnCase(case_id):
+                audience = await self._learner.audience(leased.place)
+                await self._finish(leased, partial(self._learner.prepare_case, case_id=case_id, audience=audience))
+            case inbox.LearnHistory() as job:
+                post_summary = await self._learner.learn_history(job)
+                await self._finish(leased, lambda _: post_summary)
 
     async def _handle_message(self, leased: inbox.LeasedJob, message: Message, extras: Extras) -> None:
         runtime, platform, may_retry = self._runtime, message.place.platform, leased.attempts < PATIENT_ATTEMPTS

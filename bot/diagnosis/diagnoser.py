@@ -91,14 +91,15 @@ class Diagnoser:
     def with_projects(self, find: Callable[[int | None], Projects | None]) -> "Diagnoser":
         """Return a diagnoser that asks `find` what each community has learned from repositories."""
         extended = copy(self)
-        extended._find_projects = find
+        extended._find_projects = lambda community: find(community) or self._find_projects(community)
         return extended
 
     def in_community(self, community: int | None) -> "Diagnoser":
         """Return a diagnoser whose `histories`, `frameworks` and `reader` hold a community's learned projects."""
         if not (projects := self._find_projects(community)):
             return self
-        extended = self.with_projects(lambda community: None)
+        extended = copy(self)
+        extended._find_projects = lambda community: None
         extended.histories, extended.frameworks, extended.reader = projects
         return extended
 

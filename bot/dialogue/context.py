@@ -22,3 +22,5 @@ class DialogueContext:
     public_url: str | None = None
     public_writeups: Set[str] = frozenset()
     """The ids that have a page there. A community's own lessons have none."""
+    votes: Mapping[str, int] = field(default_factory=dict)
+    """By writeup, how many more of the community's members it helped than not."""

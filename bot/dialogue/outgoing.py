@@ -11,7 +11,7 @@ from bot.dialogue.context import DialogueContext
 
 SPLIT_SECONDS = 2
 """How long a reply waits for the rest of a split message."""
-_FROM_A_MODERATOR = (events.LessonPublished, events.WriteupChosen)
+_FROM_A_MODERATOR = (events.LessonPublished, events.WriteupChosen, events.QuotationChosen)
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,8 @@ def reply_for(case: Case, context: DialogueContext) -> Reply | None:
     """The reply as it should now stand, or None if the bot has said nothing."""
     if case.reply.shown is None:
         return None
-    line = _status_line(case, context)
+    reminder = say("learning.reminder", case.language) if context.channel.learns and not case.is_closed else ""
+    line = f"{_status_line(case, context)}\n{reminder}".strip()
     answer: Answer = (
         replace(case.reply.shown, sections=(*case.reply.shown.sections, Section("", line)))
         if line
@@ -94,7 +95,7 @@ def _question_rows(case: Case, context: DialogueContext) -> list[tuple[Button, .
 def _feedback_row(case: Case, context: DialogueContext) -> tuple[Button, ...]:
     language = case.language
     row = [button("conversation.button_solved", language, "solved", case.id, is_primary=not case.questions.asked)]
-    if case.diagnosis.offered and not case.reply.held:
+    if case.diagnosis.leading and not case.reply.held:
         row.append(button("conversation.button_no_help", language, "nohelp", case.id, case.stamp))
     if not (case.status is Status.WANTS_HUMAN and context.has_moderators):
         row.append(button("conversation.button_human", language, "human", case.id))

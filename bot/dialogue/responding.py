@@ -15,11 +15,10 @@ from bot.reading.facts import Origin
 
 def respond(case: Case, diagnosis: Diagnosis, context: DialogueContext) -> Case:
     """Stores the diagnosis in the case, and words the reply unless the bot should keep silent."""
-    offered = tuple(match.id for match in diagnosis.offered)
     case = _with_report(case, diagnosis)
     if case.is_closed or case.handling.is_bot_silent or case.feedback.failed_fixes >= MAX_FIXES:
         return case
-    case = replace(case, diagnosis=replace(case.diagnosis, verdict=diagnosis.verdict, offered=offered))
+    case = _with_offers(case, diagnosis, context.channel.mode)
     if not _should_speak(case, context.channel.mode):
         return without_questions(case)
     questions, rounds = next_questions(case, diagnosis, context)
@@ -47,9 +46,20 @@ def _with_report(case: Case, diagnosis: Diagnosis) -> Case:
     return replace(case, diagnosis=summary, language=case.language if case.reply.shown else report.language)
 
 
+def _with_offers(case: Case, diagnosis: Diagnosis, mode: str) -> Case:
+    verdict, leads = diagnosis.verdict, diagnosis.leads_with_quotations
+    quoted = tuple(related.quotation.id for related in diagnosis.quoted if not related.quotation.is_unanswered)
+    if verdict is Verdict.CHAT:
+        # A how-to question is no report, but in a help channel an earlier answer to it is worth giving.
+        verdict, quoted, leads = (Verdict.UNKNOWN, quoted, True) if leads and mode != "watch" else (verdict, (), False)
+    offered = tuple(match.id for match in diagnosis.offered)
+    summary = replace(case.diagnosis, verdict=verdict, offered=offered, quoted=quoted, leads_with_quotations=leads)
+    return replace(case, diagnosis=summary)
+
+
 def _should_speak(case: Case, mode: str) -> bool:
     if case.diagnosis.verdict is Verdict.CHAT:
         return False
     if case.opening.is_addressed or case.reply.shown or mode in ("help", "draft"):
         return True
-    return mode == "watch" and case.diagnosis.verdict is not Verdict.UNKNOWN
+    return mode == "watch" and bool(case.diagnosis.leading)

@@ -17,7 +17,7 @@ def _reply_status(case: Case) -> Status:
     verdict, offered = case.diagnosis.verdict, case.diagnosis.offered
     if case.reply.held:
         return Status.HELD
-    if case.feedback.failed_fixes and not offered:
+    if case.feedback.failed_fixes and not case.diagnosis.leading:
         return Status.FIX_FAILED
     if case.is_with_moderator:
         return case.status
@@ -27,7 +27,7 @@ def _reply_status(case: Case) -> Status:
         return Status.UNANSWERED
     if case.questions.asked:
         return Status.WAITING
-    if offered and verdict is Verdict.GUIDE:
+    if case.diagnosis.leads_with_quotations or (offered and verdict is Verdict.GUIDE):
         return Status.GUIDED
     return Status.ANSWERED if offered and verdict is Verdict.KNOWN else Status.UNANSWERED
 

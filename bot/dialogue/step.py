@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.context import Context
 from bot.conversation.case import Case
 from bot.conversation.case_events import CaseEvent, LessonPublished
+from bot.conversation.events import Place
 from bot.diagnosis.result import Diagnosis, Verdict
 from bot.dialogue import outgoing
 from bot.dialogue.context import DialogueContext
@@ -13,9 +14,15 @@ from bot.dialogue.status import with_reply_status
 from bot.dialogue.transitions import exhausted, record
 
 
+def audience_of(place: Place, community: int | None) -> Context:
+    """The context that decides which learned entries may be shown in a place. A private chat is in no community."""
+    return Context(community=community if place.space else None, channel=place.channel_key)
+
+
 def diagnosis_input(case: Case, context: DialogueContext) -> tuple[str, Context]:
     """The arguments with which to diagnose the case as it stands."""
-    return case.text, Context(
+    return case.text, replace(
+        audience_of(case.place, case.community),
         framework=case.opening.tagged_framework or context.channel.framework,
         language=context.channel.language or case.author.language,
         saved=context.saved,
@@ -24,8 +31,6 @@ def diagnosis_input(case: Case, context: DialogueContext) -> tuple[str, Context]
         rejected=case.feedback.rejected,
         # Once the bot has replied, an edit that takes the report away must still change that reply.
         addressed=case.opening.is_addressed or case.reply.shown is not None,
-        community=case.community,
-        channel=case.place.channel_key,
     )
 
 
@@ -65,4 +70,4 @@ def _responded(before: Case, case: Case, event: CaseEvent, diagnosis: Diagnosis,
         return case if is_answer else replace(before, updated_at=context.now)
     case = respond(case, diagnosis, context)
     has_just_failed = case.feedback.failed_fixes > before.feedback.failed_fixes
-    return exhausted(case) if has_just_failed and not case.diagnosis.offered else case
+    return exhausted(case) if has_just_failed and not case.diagnosis.leading else case

@@ -46,10 +46,17 @@ def record(case: Case, event: events.CaseEvent, now: float) -> tuple[Case, bool]
         case events.WriteupChosen(writeup):
             case = _moderator_answered(case)
             reply = replace(case.reply, shown=wording.chosen(writeup, case.language))
-            diagnosis = replace(case.diagnosis, offered=(writeup.id,), verdict=Verdict.KNOWN)
+            diagnosis = replace(case.diagnosis.offering(writeup.id), verdict=Verdict.KNOWN)
+            return replace(case, reply=reply, diagnosis=diagnosis), False
+        case events.QuotationChosen(quotation):
+            case = _moderator_answered(case)
+            reply = replace(case.reply, shown=wording.chosen_quotation(quotation, case.language))
+            diagnosis = replace(
+                case.diagnosis.offering(), verdict=Verdict.UNKNOWN, quoted=(quotation.id,), leads_with_quotations=True
+            )
             return replace(case, reply=reply, diagnosis=diagnosis), False
         case events.Retracted():
-            rejected = case.feedback.rejected.union(case.diagnosis.offered)
+            rejected = case.feedback.rejected.union(case.diagnosis.offered, case.diagnosis.quoted)
             return _withdrawn(replace(case, feedback=replace(case.feedback, rejected=rejected, was_wrong=True))), False
         case events.Reviewed(True):
             return replace(case, reply=replace(case.reply, shown=case.reply.held or case.reply.shown, held=None)), False
@@ -66,7 +73,7 @@ def without_questions(case: Case) -> Case:
 
 def without_offer(case: Case) -> Case:
     """Drops the offered answers too."""
-    return without_questions(replace(case, diagnosis=replace(case.diagnosis, offered=())))
+    return without_questions(replace(case, diagnosis=case.diagnosis.offering()))
 
 
 def exhausted(case: Case) -> Case:
@@ -86,7 +93,7 @@ def _author_said(case: Case, said: events.Said) -> tuple[Case, bool]:
             case = replace(case, status=Status.UNANSWERED)
         if "solved" in said.meanings:
             return _closed(case, Status.SOLVED, ""), False
-        if "failed" in said.meanings and case.diagnosis.offered and case.reply.shown:
+        if "failed" in said.meanings and case.diagnosis.leading and case.reply.shown:
             return _fix_failed(case)
         if "human" in said.meanings:
             return replace(case, status=Status.WANTS_HUMAN), False
@@ -118,7 +125,7 @@ def _moderator_answered(case: Case) -> Case:
 
 
 def _fix_failed(case: Case) -> tuple[Case, bool]:
-    failed, feedback = case.diagnosis.offered[:1], case.feedback
+    failed, feedback = case.diagnosis.leading, case.feedback
     feedback = replace(
         feedback,
         rejected=feedback.rejected.union(failed),

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.conversation.case import Case, Unread
+from bot.diagnosis.quotation import Quotation
 from bot.diagnosis.result import Diagnosis
 from bot.dialogue.answers import is_yes_or_no
 from bot.locales import catalogue, say
@@ -13,6 +14,7 @@ from bot.markup import code, fence, shorten
 from bot.reading.facts import Origin
 from bot.replies.answer import Answer, Section
 from bot.replies.compose import compose, compose_card
+from bot.replies.quotations import compose_quotation
 from knowledge.writeup import Language, Writeup
 
 SHOWN_FACTS = (
@@ -75,7 +77,7 @@ def diagnosed(case: Case, diagnosis: Diagnosis) -> Answer:
     )
     answer = compose(replace(diagnosis, questions=questions), language)
     before, after = [], []
-    if case.feedback.failed_fixes and case.diagnosis.offered:
+    if case.feedback.failed_fixes and case.diagnosis.leading:
         before.append(Section("", say("conversation.next_candidate", language)))
     if pictures := [part.attached for part in case.own_parts if part.has_screenshot]:
         evidence = [line for match in diagnosis.offered[:1] for line in match.evidence[:1]]
@@ -98,6 +100,11 @@ def chosen(writeup: Writeup, language: Language) -> Answer:
     """A writeup that a moderator sends."""
     card = compose_card(writeup, language)
     return replace(card, sections=(Section("", say("conversation.chosen", language)), *card.sections))
+
+
+def chosen_quotation(quotation: Quotation, language: Language) -> Answer:
+    """A learned entry that a moderator sends."""
+    return Answer("", (Section("", say("learning.chosen", language)), *compose_quotation(quotation, language).sections))
 
 
 def exhausted(case: Case) -> Answer:

@@ -8,6 +8,7 @@ from bot.conversation.problems import NotAllowed, NotFound, Rejected
 from bot.conversation.replies import Button, Field, Form, Reply, Response
 from bot.dialogue import wording
 from bot.dialogue.presentation import button
+from bot.dialogue.step import audience_of
 from bot.handlers import case_buttons
 from bot.handlers.reports import PossibleReport
 from bot.handlers.request import Outcome, Request
@@ -15,9 +16,14 @@ from bot.locales import say
 from bot.markup import fence, shorten
 from bot.replies.answer import Answer, Section
 from bot.replies.compose import compose_card
-from bot.storage import cases, erasure, people
+from bot.replies.quotations import compose_quotation
+from bot.replies.quoted_text import inline
+from bot.storage import cases, chat_learning, erasure, people
+from bot.storage.communities import person_key
 from knowledge.frameworks import Framework
 from knowledge.writeup import Language, Writeup
+
+_QUOTATIONS = 3
 
 
 def diagnose(request: Request) -> Outcome:
@@ -102,7 +108,7 @@ def framework_for(request: Request, named: str, person_id: str) -> Framework | N
     case = cases.latest(request.session, request.place, person_id)
     saved = people.environment(request.session, request.place.platform, person_id)
     sources = (case.diagnosis.environment if case else {}, {"framework": request.channel.framework}, saved)
-    ids = (facts.get(field) for facts in sources for field in ("project", "framework"))
+    ids = (facts.get(field) or "" for facts in sources for field in ("project", "framework"))
     found = next((frameworks[id_] for id_ in ids if id_ in frameworks), None)
     # In a community with one project, those who use its framework use the project.
     projects = [entry for entry in frameworks.values() if entry.is_project]
@@ -156,15 +162,34 @@ def search(request: Request) -> Response:
     query = request.value("query")
     if not query:
         raise Rejected("conversation.search_what")
-    found = request.diagnoser.search(query, 5)
-    if not found:
+    writeups = request.diagnoser.search(query, 5)
+    if writeups and writeups[0].id == query:
+        return Response(Reply(compose_card(writeups[0], request.language)))
+    quotations = request.runtime.learned.search(query, audience_of(request.place, request.community), _QUOTATIONS)
+    if not (writeups or quotations):
         raise NotFound("conversation.search_nothing")
-    if found[0].id == query:
-        return Response(Reply(compose_card(found[0], request.language)))
-    row = tuple(Button(str(number), f"card:{writeup_stamp(one.id)}") for number, one in enumerate(found, 1))
-    sections = (Section("", numbered_titles(found, request.language)),)
-    answer = Answer(request.say("conversation.search_title"), sections, request.say("conversation.search_footer"))
-    return Response(Reply(answer, (row,)))
+    cards = [Button(str(number), f"card:{writeup_stamp(writeup.id)}") for number, writeup in enumerate(writeups, 1)]
+    numbered = list(enumerate(quotations, len(writeups) + 1))
+    quotes = [Button(str(number), f"quote:{quotation.id}") for number, quotation in numbered]
+    titles = "\n".join(f"{number}. {inline(shorten(quotation.title, 120))}" for number, quotation in numbered)
+    sections = (
+        Section("", numbered_titles(writeups, request.language)),
+        Section(request.say("learning.found"), titles),
+    )
+    answer = Answer(
+        request.say("conversation.search_title"),
+        tuple(section for section in sections if section.body),
+        request.say("conversation.search_footer"),
+    )
+    return Response(Reply(answer, tuple(tuple(row) for row in (cards, quotes) if row)))
+
+
+def show_quotation(request: Request) -> Response:
+    """The button of a thread or page among the search results."""
+    quotation = request.runtime.learned.get(request.argument(0), audience_of(request.place, request.community))
+    if quotation is None:
+        raise NotFound("learning.no_such_entry")
+    return Response(Reply(compose_quotation(quotation, request.language)))
 
 
 def show_card(request: Request) -> Response:
@@ -184,10 +209,12 @@ def show_help(request: Request) -> Response:
 
 
 def privacy(request: Request) -> Response:
-    """/privacy."""
-    return Response(
-        Reply(wording.plain("conversation.privacy", request.language, days=request.runtime.settings.retention_days))
-    )
+    """/privacy, with the button that opts out of being quoted."""
+    settings, person = request.runtime.settings, person_key(request.place.platform, request.person.id)
+    learning = request.say("learning.privacy", days=settings.chat_learning_days)
+    answer = wording.plain("conversation.privacy", request.language, days=settings.retention_days, learning=learning)
+    choice = "in" if chat_learning.opted_out(request.session, [person]) else "out"
+    return Response(Reply(answer, ((button(f"learning.button_opt_{choice}", request.language, "opt", choice),),)))
 
 
 def confirm_forget(request: Request) -> Response:

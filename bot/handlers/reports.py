@@ -58,7 +58,8 @@ class PossibleReport:
         self._runtime, self._transaction, self._message = runtime, transaction, message
         self._is_request, self._is_private = is_request, is_private
         self.channel = runtime.channel(transaction.session, message.place)
-        self._reader = runtime.diagnosers.shared.reader
+        self._community = communities.community_of(transaction.session, message.place)
+        self._diagnoser = runtime.diagnosers.shared.in_community(self._community)
         self._report: Report | None = None
         self._new_case: Update | None = None
         self.part = part_of(message, extras, transaction.now)
@@ -67,7 +68,7 @@ class PossibleReport:
         """Returns the write that adds it to a case or opens one, or None if it is no report."""
         current, is_reply = self._current()
         if current and current.opening.is_private == self._is_private and current.status not in _ENDED:
-            said = answers.read_message(current, self.part, self._reader.environment)
+            said = answers.read_message(current, self.part, self._diagnoser.reader.environment)
             if belongs(current, said, self, is_reply=is_reply, is_addressed=self._is_spoken_to):
                 said = replace(said, is_request=self._is_request, reopens=current.is_closed)
                 return self._committing(updates.prepare(self._runtime, self._transaction, current, said))
@@ -84,7 +85,7 @@ class PossibleReport:
     @property
     def report(self) -> Report:
         """What the message itself shows."""
-        self._report = self._report or self._reader.read(self.part.whole, Context(self.channel.framework))
+        self._report = self._report or self._diagnoser.reader.read(self.part.whole, Context(self.channel.framework))
         return self._report
 
     @property
@@ -139,8 +140,7 @@ class PossibleReport:
             is_private=self._is_private,
             tagged_framework=self._tagged_framework(),
         )
-        community = communities.community_of(self._transaction.session, message.place)
-        case = Case(0, community, message.place, message.author, now, now, opening=opening)
+        case = Case(0, self._community, message.place, message.author, now, now, opening=opening)
         return updates.prepare(self._runtime, self._transaction, case, Said(self.part))
 
     def _is_worth_keeping(self) -> bool:
@@ -148,12 +148,15 @@ class PossibleReport:
         if diagnosis and self.verdict is Verdict.UNKNOWN and self.channel.mode == "watch":
             report = diagnosis.report
             framework = report.environment.facts.get("framework")
-            return bool(report.root or self.channel.framework or (framework and framework.origin > Origin.SAVED))
-        return self.verdict is not Verdict.CHAT
+            has_framework = self.channel.framework or (framework and framework.origin > Origin.SAVED)
+            return bool(report.root or has_framework or diagnosis.leads_with_quotations)
+        is_to_a_member = bool(self._message.reply_to or self._message.mentions) and not self._message.is_addressed
+        has_earlier_answer = bool(diagnosis and diagnosis.leads_with_quotations) and self.channel.mode != "watch"
+        return self.verdict is not Verdict.CHAT or (has_earlier_answer and not is_to_a_member)
 
     def _tagged_framework(self) -> str | None:
         tags = set(map(squash, self._message.tags))
-        for framework in self._runtime.diagnosers.shared.frameworks.values() if tags else ():
+        for framework in self._diagnoser.frameworks.values() if tags else ():
             if tags.intersection(map(squash, (framework.id, framework.name, *framework.aliases))):
                 return framework.id
         return None

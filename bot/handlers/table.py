@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from bot.handlers import case_buttons, configuration, environments, lessons, member_commands, scopes, triage
+from bot.handlers import case_buttons, configuration, environments, learning, lessons, member_commands, scopes, triage
 from bot.handlers.request import Outcome, Request, Write
 from bot.handlers.scopes import Scope, here, named_case, named_community, named_lesson, unless_author
 
@@ -37,6 +37,7 @@ COMMANDS: Mapping[str, Handler] = {
     "teach": Handler(lessons.teach_here, here),
     "lessons": Handler(lessons.show_list, here),
     "channel": Handler(_writing(configuration.set_channel), here),
+    "learn": Handler(_writing(learning.learn), here),
     "alerts": Handler(_writing(configuration.toggle_alerts), here),
     "mute": Handler(_writing(configuration.toggle_mute), here),
     "settemplate": Handler(configuration.show_template, here),
@@ -53,6 +54,8 @@ BUTTONS: Mapping[str, Handler] = {
     "skip": Handler(case_buttons.skip, arguments=(2,)),
     "template": Handler(member_commands.template, arguments=(1,)),
     "card": Handler(member_commands.show_card, arguments=(1,)),
+    "quote": Handler(member_commands.show_quotation, arguments=(1,)),
+    "opt": Handler(_writing(learning.choose), arguments=(1,)),
     "forget": Handler(_writing(member_commands.forget), arguments=(1,)),
     "env": Handler(environments.env, arguments=(1,)),
     "share": Handler(environments.share, arguments=(1,)),

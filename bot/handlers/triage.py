@@ -119,7 +119,7 @@ def _case_screen(request: Request, case: Case) -> Response:
     work = [does("claim", label="release" if case.handling.owner == moderation.moderator.name else ""), does("near")]
     work += [does(FORM_PREFIX + "reply", label="reply"), does("askenv"), does("teach")]
     review = [does("approve", case.stamp), does("discard", case.stamp)] if case.reply.held else []
-    review += [does("retract")] if case.diagnosis.offered and case.reply.shown and not case.reply.held else []
+    review += [does("retract")] if case.diagnosis.leading and case.reply.shown and not case.reply.held else []
     review += [does("mute", label="unmute" if actions.is_muted(moderation, case) else ""), does("escalate")]
     closing = [does("close", outcome, label=outcome) for outcome in CLOSED if outcome is not Status.DUPLICATE]
     closing.append(does(FORM_PREFIX + "duplicate", label="duplicate"))

@@ -7,7 +7,7 @@ from bot.casework.runtime import Commit, Runtime
 from bot.conversation.case import Case
 from bot.conversation.case_events import LessonPublished, LessonRolledBack, MessagesDeleted
 from bot.conversation.events import Deletion
-from bot.storage import cases, erasure
+from bot.storage import cases, chat_learning, erasure
 from bot.storage.inbox import Recheck
 from bot.storage.tables import CaseRow, PartRow
 from bot.storage.transaction import Transaction
@@ -18,6 +18,8 @@ _CASES_IN_A_THREAD = 1000
 def prepare_deletion(runtime: Runtime, transaction: Transaction, deletion: Deletion) -> Commit[None]:
     """Erases each case that loses all of its author's messages, and diagnoses the others without the deleted ones."""
     session, place, message_ids = transaction.session, deletion.place, deletion.message_ids
+    if deletion.is_whole_channel:
+        return lambda writing: erasure.erase_channel(writing, place)
     is_whole_thread = not message_ids and bool(place.thread)
     if is_whole_thread:
         # Some of these went into the case of the message that the thread was started from.
@@ -38,6 +40,8 @@ def prepare_deletion(runtime: Runtime, transaction: Transaction, deletion: Delet
             erased |= {
                 case.id for case in cases.find(writing.session, CaseRow.place == place, limit=_CASES_IN_A_THREAD)
             }
+            chat_learning.erase_place(writing.session, place)
+        chat_learning.erase_messages(writing.session, place, message_ids)
         for case_id in sorted(erased):
             erasure.erase_case(writing, case_id)
         for update in shortened:

@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +24,8 @@ from embeddings.encoder import Encoder, Vectors
 
 _CORPORA_KEPT = 32
 _SEARCH_CHARACTERS = 500
+WORTH_LISTING = 0.1
+"""The confidence below which an entry is not even a search result."""
 States = tuple[SegmentState, ...]
 
 
@@ -63,12 +65,13 @@ class Learned:
         return self._database.run(partial(_hits, scored, query, states, context, each), writes=False)
 
     def search(self, text: str, context: Context = NO_CONTEXT, limit: int = 5) -> list[Quotation]:
-        """Return the entries most like a few words, best first, however unsure."""
+        """Return the entries most like a few words, best first, leaving out those that are nothing like them."""
         if not text.strip():
             return []
         report = self._reader.read(text[:_SEARCH_CHARACTERS])
         hits = self.find(report, context, lambda words: self._encoder.encode([words])[0], limit)
-        return [hit.quotation for hit in sorted(hits, key=lambda hit: -hit.confidence)[:limit]]
+        hits = sorted((hit for hit in hits if hit.confidence >= WORTH_LISTING), key=lambda hit: -hit.confidence)
+        return [hit.quotation for hit in hits[:limit]]
 
     def get(self, entry_id: str, context: Context = NO_CONTEXT) -> Quotation | None:
         """Return an entry if it may show in the context's community and channel, even a hidden one."""
@@ -77,6 +80,15 @@ class Learned:
             return _quotations(session, [entry_id], entry_queries.segments(session), context).get(entry_id)
 
         return self._database.run(load, writes=False)
+
+    def of_community(self, entry_ids: Collection[str], community: int) -> list[Quotation]:
+        """Return those of the entries that serve a community in any of its channels, for its moderators."""
+
+        def load(session: Session) -> dict[str, str]:
+            serving = {state.id for state in entry_queries.segments(session) if state.community in (None, community)}
+            return entry_queries.quotations(session, sorted(entry_ids), serving)
+
+        return [QUOTATION_JSON.validate_json(text) for text in self._database.run(load, writes=False).values()]
 
     def _load(self, states: States) -> None:
         if states == self._states:

@@ -31,6 +31,8 @@ console: {en: console, zh: 控制台}
 console_about: {en: Get a sign-in link for the web console, zh: 获取网页控制台的登录链接}
 channel: {en: channel, zh: 频道设置}
 channel_about: {en: "Show or set this channel's mode, framework and language", zh: 查看或设置本频道的模式、默认框架和语言}
+learn: {en: learn, zh: 学习}
+learn_about: {en: "Let me learn from this channel's solved questions, or stop it", zh: 开启或关闭从本频道已解决的问题中学习}
 alerts: {en: alerts, zh: 通知}
 alerts_about: {en: "Send moderators' notices to this channel, or stop them", zh: 开启或关闭本频道的管理员通知}
 settemplate: {en: settemplate, zh: 设置模板}
@@ -54,6 +56,8 @@ option_writeup: {en: writeup, zh: 条目}
 option_writeup_about: {en: The writeup's id. Leave it empty for this thread, zh: 条目 id；留空表示本帖}
 option_mode: {en: mode, zh: 模式}
 option_mode_about: {en: "help: answer every report; watch: only when useful; draft: after approval; off: commands only", zh: 答疑：每个问题都回复；旁听：有把握才回复；审核：批准后才发出；关闭：只响应命令}
+option_action: {en: action, zh: 操作}
+option_action_about: {en: "on: learn and tell members; off: stop and erase; history: read earlier questions", zh: 开启：学习并告知成员；关闭：停止并删除；历史：读入以前的问题}
 option_language: {en: language, zh: 语言}
 option_language_about: {en: For reports with no words of their own, zh: 报错中没有用户文字时使用的语言}
 
@@ -61,6 +65,8 @@ choice_help: {en: help, zh: 答疑}
 choice_watch: {en: watch, zh: 旁听}
 choice_draft: {en: draft, zh: 审核}
 choice_off: {en: "off", zh: 关闭}
+choice_on: {en: "on", zh: 开启}
+choice_history: {en: history, zh: 历史}
 choice_none: {en: none, zh: 无}
 choice_en: {en: English, zh: 英文}
 choice_zh: {en: Chinese, zh: 中文}

@@ -135,7 +135,7 @@ search_footer: {en: "These only resemble your words. For a diagnosis, paste the 
 help_title: {en: I match errors to known causes and fixes, zh: 我可以根据报错查找已知原因和解决方法}
 help:
   en: |-
-    Paste the whole error, or send a log, a notebook or a screenshot. I am a bot, and I answer only from written-up causes. When I don't know, I say so.
+    Paste the whole error, or send a log, a notebook or a screenshot. I am a bot, and I answer only from written-up causes, release history, and quotations of earlier threads and docs. When I don't know, I say so.
 
     - `/diagnose` an error, a file or someone's message
     - `/env` saves your versions and GPU, or asks a member for theirs
@@ -146,7 +146,7 @@ help:
 
     Moderators start with `/channel` and `/triage`.
   zh: |-
-    请粘贴完整报错，或发送日志、notebook、截图。我是机器人，只根据整理好的条目回答，不知道就会直说。
+    请粘贴完整报错，或发送日志、notebook、截图。我是机器人，只根据整理好的条目、版本历史以及以往帖子和文档的原文回答，不知道就会直说。
 
     - `/diagnose` 诊断报错、文件或某条消息
     - `/env` 保存你的版本和显卡信息，或请某位成员提供
@@ -166,6 +166,8 @@ privacy:
 
     **For how long:** {days} days after the last activity. An error line that a moderator turns into a writeup, or keeps as an example of a wrong answer, stays longer.
 
+    {learning}
+
     `/forget` deletes your data now.
   zh: |-
     **保存什么**：提问消息及其文件中的文字、别人的回复、你的昵称和 id，以及你保存的环境信息。其他消息读完即丢弃，图片一律不保存。
@@ -176,10 +178,12 @@ privacy:
 
     **保存多久**：最后一次活动后 {days} 天。被管理员整理成条目、或留作错误解答示例的报错会保留更久。
 
+    {learning}
+
     发送 `/forget` 可立即删除你的数据。
 forget_sure:
-  en: This deletes your cases, your saved environment, what you wrote in others' cases, and my replies to you. It cannot be undone.
-  zh: 将删除你的所有问题、已保存的环境、你在别人问题下的发言，以及我给你的回复。此操作无法撤销。
+  en: This deletes your cases, your saved environment, what you wrote in others' cases, threads that I learned with your words, and my replies to you. I will not learn from your messages again unless you allow it under `/privacy`. It cannot be undone.
+  zh: 将删除你的所有问题、已保存的环境、你在别人问题下的发言，含有你发言的已收录帖子，以及我给你的回复。此后除非你在 `/privacy` 中允许，我不会再收录你的消息。此操作无法撤销。
 forgotten: {en: "Done. Your data is gone (cases deleted: {count}).", zh: "已删除你的数据（共 {count} 个问题）。"}
 
 terminal_welcome:

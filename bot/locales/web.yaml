@@ -225,6 +225,9 @@ done_claim: {en: The owner has changed., zh: 认领状态已更新。}
 done_answer: {en: Your reply is on its way., zh: 回复正在发送。}
 done_send_writeup: {en: The writeup is on its way., zh: 条目正在发送。}
 done_request_environment: {en: The bot is asking for the environment., zh: 机器人正在索要环境信息。}
+done_send_quotation: {en: The quotation is on its way., zh: 引用正在发送。}
+done_hide_quotation: {en: That is no longer quoted in this community. Undo it under Lessons., zh: 本社区不会再引用这段内容，可在“收录”页撤销。}
+done_unhide_quotation: {en: It may be quoted again., zh: 已恢复引用。}
 done_close: {en: Closed., zh: 已关闭。}
 done_reopen: {en: Reopened., zh: 已重新打开。}
 done_retract: {en: Retracted. The report is kept as a near miss., zh: 已撤回，这段提问已记为反例。}
@@ -244,6 +247,10 @@ log_note: {en: "What moderators did, here and in chat", zh: 管理员在这里�
 log_claim: {en: claimed, zh: 认领了}
 log_release: {en: released, zh: 取消了认领}
 log_answer: {en: answered, zh: 回复了}
+log_send_quotation: {en: sent a quotation, zh: 发送了一段引用}
+log_hide_quotation: {en: hid a thread or page, zh: 隐藏了一个帖子或页面}
+log_unhide_quotation: {en: restored a thread or page, zh: 恢复了一个帖子或页面}
+log_learn: {en: changed learning from a channel, zh: 修改了频道的学习设置}
 log_send_writeup: {en: sent a writeup, zh: 发送了条目}
 log_request_environment: {en: asked for the environment, zh: 索要了环境信息}
 log_close: {en: closed, zh: 关闭了}
@@ -267,3 +274,14 @@ log_channel: {en: set up a channel, zh: 修改了频道设置}
 log_alerts: {en: changed where notices go, zh: 修改了通知位置}
 log_template: {en: edited a report template, zh: 修改了提问模板}
 log_sign_in_link: {en: asked for a sign-in link, zh: 获取了登录链接}
+
+send_quotation: {en: Send this quotation, zh: 发送这段引用}
+teach_quotation: {en: Make it a lesson, zh: 整理成条目}
+hide_quotation: {en: Hide, zh: 隐藏}
+hidden_quotation: {en: Hidden from replies, zh: 已隐藏，不再引用}
+quoted_in_reply: {en: In the reply, zh: 已在回复中引用}
+failing: {en: Answers that fail most, zh: 最常无效的解答}
+about_failing: {en: "People, over all time. Mute one under Lessons", zh: 按人数统计，不限时间。可在“收录”页屏蔽}
+failing_answer: {en: Answer, zh: 解答}
+failing_failed: {en: Did not help or retracted, zh: 无效或被撤回}
+failing_helped: {en: Solved, zh: 已解决}

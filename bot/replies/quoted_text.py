@@ -33,12 +33,17 @@ def _escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
 
 
-def block_quote(text: str, language: Language, limit: int) -> str:
-    """Return as much of a quote as fits. A block of code is kept whole or left out, never cut into half a command."""
+def with_markers_worded(text: str, language: Language) -> str:
+    """Return a quote with words in place of the markers of what was left out."""
     for marker, key in ((LINK_LEFT_OUT, "link_left_out"), (COMMAND_LEFT_OUT, "command_left_out")):
         text = text.replace(marker, say(f"quotations.{key}", language))
+    return text
+
+
+def block_quote(text: str, language: Language, limit: int) -> str:
+    """Return as much of a quote as fits. A block of code is kept whole or left out, never cut into half a command."""
     kept: list[str] = []
-    for index, piece in enumerate(_FENCE.split(text)):
+    for index, piece in enumerate(_FENCE.split(with_markers_worded(text, language))):
         if not piece.strip():
             continue
         room = limit - sum(len(block) + 1 for block in kept)

@@ -88,6 +88,7 @@ def channel_at(session: Session, place: Place, default_mode: str) -> Channel:
         next((row.framework for row in rows if row.framework), None),
         cast(Language | None, next((row.language for row in rows if row.language), None)),
         is_muted=bool(place.thread) and place in found,
+        learns=next((row.learns for row in rows if row.learns is not None), False),
     )
 
 
@@ -103,11 +104,16 @@ def new_edition(session: Session, community: int) -> None:
 
 
 def _prefix(platform: str, space: str) -> str:
-    return Place(platform, space, "").key.removesuffix("//")
+    return Place(platform, space, "").space_prefix
 
 
 def _is_in(column: Any, platform: str, space: str) -> ColumnElement[bool]:
-    return type_coerce(column, Text).startswith(_prefix(platform, space), autoescape=True)
+    return starts_with(column, _prefix(platform, space))
+
+
+def starts_with(column: Any, prefix: str) -> ColumnElement[bool]:
+    """The condition that the key of a place starts with this text."""
+    return type_coerce(column, Text).startswith(prefix, autoescape=True)
 
 
 def link(session: Session, spaces: list[tuple[str, str]]) -> int:

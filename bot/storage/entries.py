@@ -109,11 +109,6 @@ def erase_older(session: Session, cutoff: float) -> int:
     return _erase(session, EntryRow.source.in_(chats) & (EntryRow.at < cutoff))
 
 
-def erase_channel(session: Session, channel: str) -> int:
-    """Delete the entries that may show only in this channel."""
-    return _erase(session, EntryRow.segment.in_(select(SegmentRow.id).where(SegmentRow.channel == channel)))
-
-
 def erase_space(session: Session, platform: str, space: str) -> int:
     """Delete all that was learned in a space's own chat."""
     return _erase(session, EntryRow.source.in_(select(SourceRow.id).where(sources.is_chat_of(platform, space))))

@@ -27,7 +27,7 @@ class SegmentState(NamedTuple):
 
     def may_show(self, community: int | None, channel: str | None) -> bool:
         """Return whether its entries may show in this community and channel."""
-        return self.community in (None, community) and self.channel in (None, channel)
+        return self.community in (None, community) and (channel or "").startswith(self.channel or "")
 
 
 def segments(session: Session) -> tuple[SegmentState, ...]:

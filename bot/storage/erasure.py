@@ -6,7 +6,9 @@ from sqlalchemy import delete, false, select, update
 
 from bot.clock import DAY
 from bot.conversation.case import CLOSED, Status
-from bot.storage import cases, communities, outbox, tables
+from bot.conversation.events import Place
+from bot.settings import Settings
+from bot.storage import cases, chat_learning, communities, entries, outbox, tables
 from bot.storage.lessons import Stage
 from bot.storage.tables import CaseRow, CorrectionRow, InboxRow, LessonRow, OutboxRow, PartRow
 from bot.storage.transaction import Transaction
@@ -20,7 +22,20 @@ def erase_case(transaction: Transaction, case_id: int) -> None:
     """Deletes a case, and the bot's replies too, since they quote the report."""
     outbox.remove(transaction, OutboxRow.case_id == case_id)
     transaction.session.execute(delete(LessonRow).where(LessonRow.case_id == case_id, LessonRow.stage == Stage.DRAFT))
+    entries.erase_case(transaction.session, case_id)
     cases.remove(transaction.session, case_id)
+
+
+def erase_channel(transaction: Transaction, place: Place) -> None:
+    """Deletes the cases of a channel and its threads, and what was learned there."""
+    session = transaction.session
+    prefix = place.key.removesuffix("/")
+    inside = CaseRow.is_erased == false(), communities.starts_with(CaseRow.place, prefix)
+    for case_id in session.scalars(select(CaseRow.id).where(*inside)).all():
+        erase_case(transaction, case_id)
+    # The messages went with the channel, so there is nothing to ask the platform to delete.
+    session.execute(delete(OutboxRow).where(communities.starts_with(OutboxRow.place, prefix)))
+    chat_learning.erase_place(session, place)
 
 
 def forget(transaction: Transaction, platform: str, person_id: str) -> int:
@@ -37,15 +52,17 @@ def forget(transaction: Transaction, platform: str, person_id: str) -> int:
         communities.new_edition(session, community)
     for table in (PartRow, CorrectionRow, tables.EnvironmentRow, tables.PromptRow):
         session.execute(delete(table).where(table.person == person))
+    # Otherwise reading a channel's history would bring their words back.
+    chat_learning.set_opted_out(session, person, True)
     waiting = update(InboxRow).where(InboxRow.due.is_not(None), InboxRow.person == person)
     session.execute(waiting.values(due=None, lane=None, place=None, person=None, payload=None))
     return len(own)
 
 
-def expire(transaction: Transaction, retention_days: int) -> bool:
+def expire(transaction: Transaction, settings: Settings) -> bool:
     """Deletes one batch of expired text, so that nobody waits long for the database. Returns whether there is more."""
     session, now = transaction.session, transaction.now
-    cutoff = now - retention_days * DAY
+    cutoff = now - settings.retention_days * DAY
     # A message that was only kept in case it was the start of a report goes after a day.
     is_old = (CaseRow.updated_at < cutoff) | (CaseRow.status == Status.QUIET)
     query = select(CaseRow).where(CaseRow.is_erased == false(), CaseRow.updated_at < now - DAY, is_old)
@@ -73,4 +90,5 @@ def expire(transaction: Transaction, retention_days: int) -> bool:
         delete(tables.ActionRow).where(tables.ActionRow.at < now - LOG_SECONDS),
     ):
         session.execute(old)
+    entries.erase_older(session, now - settings.chat_learning_days * DAY)
     return len(rows) == BATCH

@@ -8,11 +8,12 @@ from pydantic import Field, TypeAdapter
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from bot.conversation.events import Deletion, Message, Place, digest
+from bot.conversation.events import Deletion, Message, Person, Place, digest
 from bot.conversation.masking import Extras
 from bot.storage.communities import person_key
 from bot.storage.tables import InboxRow
 from bot.storage.transaction import Transaction
+from knowledge.writeup import Language
 
 LEASE_SECONDS = 30
 # Not IS NOT NULL, for which SQLite may read the whole table and not the index.
@@ -42,13 +43,36 @@ class Recheck:
     kind: Literal["recheck"] = "recheck"
 
 
-Job = Received | Deleted | Recheck
+@dataclass(frozen=True)
+class LearnCase:
+    """A case was solved, or a solved one changed, in a channel that the bot learns from."""
+
+    case_id: int
+    kind: Literal["learn_case"] = "learn_case"
+
+
+@dataclass(frozen=True)
+class LearnHistory:
+    """A moderator asked the bot to read a channel's past."""
+
+    asked_in: Place
+    moderator: Person
+    language: Language
+    kind: Literal["learn_history"] = "learn_history"
+
+    @property
+    def channel(self) -> Place:
+        return replace(self.asked_in, thread="")
+
+
+Job = Received | Deleted | Recheck | LearnCase | LearnHistory
 _JSON: TypeAdapter[Job] = TypeAdapter(Annotated[Job, Field(discriminator="kind")])
 
 
 @dataclass(frozen=True)
 class LeasedJob:
     id: int
+    place: Place
     job: Job
     attempts: int
     received_at: float
@@ -115,9 +139,10 @@ def claim(session: Session, lane: str, owner: str, now: float, excused: Containe
     row.owner, row.leased_until = owner, now + LEASE_SECONDS
     row.attempts += row.id not in excused
     job = _JSON.validate_json(row.payload or "")
-    if isinstance(job, Received) and row.place:  # the group may have a new id by now
+    assert row.place is not None  # only a finished job has none
+    if isinstance(job, Received):  # the group may have a new id by now
         job = replace(job, message=replace(job.message, place=row.place))
-    return LeasedJob(row.id, job, row.attempts, row.received_at, is_last=len(rows) == 1)
+    return LeasedJob(row.id, row.place, job, row.attempts, row.received_at, is_last=len(rows) == 1)
 
 
 def finish(session: Session, leased: LeasedJob) -> bool:

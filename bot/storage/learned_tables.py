@@ -38,7 +38,7 @@ class SegmentRow(Row):
     source: Mapped[int] = mapped_column(index=True)
     kind: Mapped[str]
     channel: Mapped[str | None]
-    """The only channel in which its entries may show."""
+    """If set, its entries show only in the channels whose keys start with it: one channel, or one space."""
     size: Mapped[int] = mapped_column(default=0)
     stamp: Mapped[str]
     """Changes with its entries, and names its index file."""

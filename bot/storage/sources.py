@@ -81,6 +81,11 @@ def is_chat_of(platform: str, space: str) -> ColumnElement[bool]:
     return (SourceRow.kind == CHAT) & (SourceRow.name == chat_name(platform, space))
 
 
+def find_chat(session: Session, platform: str, space: str) -> int | None:
+    """Return the id of the source that holds what was learned in a space's own chat, if there is one."""
+    return session.scalars(select(SourceRow.id).where(is_chat_of(platform, space))).first()
+
+
 def move_chat(session: Session, platform: str, space: str, **values: object) -> None:
     """Give what was learned in a space's chat another `community` or `name`."""
     session.execute(update(SourceRow).where(is_chat_of(platform, space)).values(values))

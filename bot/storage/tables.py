@@ -54,6 +54,14 @@ class ChannelRow(Row):
     mode: Mapped[str | None]
     framework: Mapped[str | None]
     language: Mapped[str | None]
+    learns: Mapped[bool | None]
+
+
+class OptOutRow(Row):
+    """Someone whose messages are never learned. It outlasts /forget, so it holds only a hash of their id."""
+
+    __tablename__ = "opt_outs"
+    person_hash: Mapped[str] = mapped_column(primary_key=True)
 
 
 class CaseRow(Row):

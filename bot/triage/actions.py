@@ -16,7 +16,7 @@ from bot.dialogue.status import with_bot_silent
 from bot.locales import say
 from bot.markup import code, shorten
 from bot.replies.answer import Answer, Section
-from bot.storage import cases, communities, outbox
+from bot.storage import cases, communities, outbox, votes
 from bot.storage.tables import ChannelRow, CorrectionRow
 from bot.triage import casefile
 from bot.triage.access import Moderation, TwoStepAction
@@ -33,7 +33,8 @@ def _writeup(moderation: Moderation, writeup_id: str) -> Writeup:
     raise NotFound("triage.no_such_writeup", name=shorten(writeup_id, 60))
 
 
-def _reachable(moderation: Moderation, case_id: int) -> Case:
+def reachable_case(moderation: Moderation, case_id: int) -> Case:
+    """Loads an open case, set so that the bot tries again to post its reply. Raises Rejected if it is closed."""
     case = moderation.case(case_id)
     if case.is_closed:
         raise Rejected("triage.is_closed")
@@ -52,14 +53,14 @@ def claim(moderation: Moderation, case_id: int) -> Case:
 
 def send_writeup(moderation: Moderation, case_id: int, writeup_id: str) -> Case:
     """Answers the case with a writeup."""
-    case, writeup = _reachable(moderation, case_id), _writeup(moderation, writeup_id)
+    case, writeup = reachable_case(moderation, case_id), _writeup(moderation, writeup_id)
     moderation.log("send_writeup", case.id, writeup.id)
     return moderation.apply(case, events.WriteupChosen(writeup))
 
 
 def answer(moderation: Moderation, case_id: int, text: str) -> Case:
     """Posts the moderator's own Markdown, which is how they answer someone on the other platform."""
-    case, text = _reachable(moderation, case_id), Masker().text(text).strip()
+    case, text = reachable_case(moderation, case_id), Masker().text(text).strip()
     if not 0 < len(text) <= MAX_ANSWER:
         raise Rejected("triage.answer_length", limit=MAX_ANSWER)
     key = digest("answer", case.id, case.opened_at, moderation.moderator.key, text)
@@ -75,7 +76,7 @@ def answer(moderation: Moderation, case_id: int, text: str) -> Case:
 
 def request_environment(moderation: Moderation, case_id: int) -> Case:
     """Asks the author for their environment."""
-    case = _reachable(moderation, case_id)
+    case = reachable_case(moderation, case_id)
     subject = case.diagnosis.environment.get("project") or case.framework
     framework = moderation.diagnoser.frameworks.get(subject or "")
     name = moderation.moderator.name
@@ -108,16 +109,18 @@ def reopen(moderation: Moderation, case_id: int) -> Case:
 def retract(moderation: Moderation, case_id: int) -> Case:
     """Withdraws the answer, and keeps the report as a near miss that its writeup no longer matches here."""
     case = moderation.case(case_id)
-    if not (case.diagnosis.offered and case.reply.shown) or case.reply.held:
+    if not (case.diagnosis.leading and case.reply.shown) or case.reply.held:
         raise Rejected("triage.nothing_to_retract")
-    if writeup := moderation.diagnoser.writeups.get(case.diagnosis.offered[0]):
+    if writeup := moderation.diagnoser.writeups.get(case.diagnosis.leading[0]):
         person = communities.person_key(case.place.platform, case.author.id)
         text = _near_miss(moderation, case, writeup)
         moderation.session.add(
             CorrectionRow(community=moderation.community, writeup=writeup.id, person=person, text=text)
         )
         communities.new_edition(moderation.session, moderation.community)
-    moderation.log("retract", case.id, case.diagnosis.offered[0])
+    for answer_id in case.diagnosis.leading:
+        votes.vote(moderation.session, moderation.community, answer_id, moderation.moderator.key, False)
+    moderation.log("retract", case.id, case.diagnosis.leading[0])
     return moderation.apply(case, events.Retracted())
 
 

@@ -122,3 +122,9 @@ def with_near_misses(text: str, near_misses: list[str]) -> str:
         return text
     fields, body = _split(text)
     return _join(fields | {"near_misses": [*(fields.get("near_misses") or ()), *near_misses]}, body)
+
+
+def with_source(text: str, url: str) -> str:
+    """The lesson with this address as its source, if it is one on the web."""
+    fields, body = _split(text)
+    return _join(fields | {"sources": [url]}, body) if url.startswith(("https://", "http://")) else text

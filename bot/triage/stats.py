@@ -9,7 +9,9 @@ from sqlalchemy import select
 
 from bot.clock import DAY
 from bot.conversation.case import QUEUED, Status
+from bot.storage import votes
 from bot.storage.tables import ActionRow, CaseRow
+from bot.storage.votes import VoteCount
 from bot.triage.access import Moderation
 
 TOP_UNKNOWNS = 5
@@ -113,3 +115,8 @@ def action_log(moderation: Moderation, limit: int = 100, case_id: int | None = N
     query = query.limit(limit).offset(skip)
     rows = moderation.session.scalars(query if case_id is None else query.where(ActionRow.case_id == case_id))
     return [Action(row.at, row.name, row.action, row.case_id, row.detail) for row in rows]
+
+
+def failing_writeups(moderation: Moderation, limit: int = 10) -> list[VoteCount]:
+    """The writeups that most often did not help in this community, or were retracted."""
+    return votes.failing_writeups(moderation.session, moderation.community, limit)

@@ -6,7 +6,9 @@ from bot.clock import ManualClock
 from bot.conversation.events import Command, Message, Person, Place, Press, RemoteFile, Submission
 from bot.conversation.platform import Gone, Traits
 from bot.conversation.replies import MAX_REPLY
+from bot.learning.learner import Learner
 from bot.service import Service
+from bot.storage import sources
 from bot.triage.access import Moderator
 
 ANN, BOB, CAI, DEE = (Person(name.lower(), name) for name in ("Ann", "Bob", "Cai", "Dee"))
@@ -167,6 +169,14 @@ class Community:
 
     def last(self, place=HELP):
         return self.posts(place)[-1].reply
+
+    def learn(self, items, community=None):
+        """As `tracemedic learn` does from another process."""
+        database = self.service.database
+        source = database.run(lambda session: sources.register(session, "threads", f"forum {community}", community))
+        run = Learner(self.settings, database, self.diagnoser.encoder).start(source.id)
+        run.add(items)
+        run.finish()
 
     async def moderator(self, place=HELP):
         listed = await self.service.sessions.communities()

@@ -12,13 +12,16 @@ from adapters.web.security import Posted
 from bot.conversation.case import CLOSED, Status
 from bot.conversation.problems import NotFound, Rejected
 from bot.dialogue.wording import SHOWN_FACTS
+from bot.learning.learned import WORTH_LISTING
 from bot.locales import say
 from bot.replies.compose import compose_card
 from bot.replies.explanation import explain
-from bot.triage import actions, casefile, lesson_text, queue, teaching
+from bot.replies.quotations import compose_quotation
+from bot.triage import actions, casefile, lesson_text, queue, quotations, teaching
 from bot.triage.access import Moderation
 
 routes = web.RouteTableDef()
+_QUOTATIONS = 4
 _CASE = f"{PREFIX}/cases/{NUMBER}"
 
 
@@ -36,6 +39,8 @@ ACTIONS: dict[str, Callable[[Moderation, int, str, Posted], object]] = {
     "claim": lambda moderation, number, *_: actions.claim(moderation, number),
     "answer": lambda moderation, number, _, form: actions.answer(moderation, number, form["text"]),
     "send_writeup": lambda moderation, number, writeup_id, _: actions.send_writeup(moderation, number, writeup_id),
+    "send_quotation": lambda moderation, number, entry_id, _: quotations.send(moderation, number, entry_id),
+    "hide_quotation": lambda moderation, number, entry_id, _: quotations.hide(moderation, number, entry_id),
     "request_environment": lambda moderation, number, *_: actions.request_environment(moderation, number),
     "close": _close,
     "reopen": lambda moderation, number, *_: actions.reopen(moderation, number),
@@ -55,6 +60,8 @@ async def _page(visit: Visit, report: str = "", **values: Any) -> web.Response:
         file = casefile.open_file(moderation, visit.number)
         case, diagnoser = file.case, moderation.diagnoser
         writeups = diagnoser.search(words, 5) if words else file.nearest
+        nearest = [related.quotation for related in file.diagnosis.related if related.confidence >= WORTH_LISTING]
+        entries = quotations.search(moderation, case.id, words) if words else nearest[:_QUOTATIONS]
         offered = case.diagnosis.offered[0] if case.diagnosis.offered else ""
         facts, packages = file.diagnosis.report.environment.facts, file.diagnosis.report.environment.packages
         return {
@@ -63,6 +70,7 @@ async def _page(visit: Visit, report: str = "", **values: Any) -> web.Response:
             "file": file,
             "case": case,
             "cards": [(one, compose_card(one, visit.language)) for one in writeups],
+            "quotations": [(entry, compose_quotation(entry, visit.language)) for entry in entries],
             "reasoning": explain(file.diagnosis),
             "is_muted": actions.is_muted(moderation, case),
             "mutable": offered if offered in diagnoser.writeups and offered not in diagnoser.muted else "",
@@ -97,9 +105,11 @@ async def act(visit: Visit) -> web.Response:
         return await _page(visit, await visit.write(actions.escalate, number))
     if name == "teach":
         return await teach(visit, number)
-    if name not in ACTIONS:
+    if name not in (*ACTIONS, "teach_quotation"):
         raise Refusal(400, "bad_form")
     try:
+        if name == "teach_quotation":
+            return visit.redirect(f"lessons/{(await visit.write(quotations.draft_lesson, number, argument)).id}")
         await visit.write(lambda moderation: ACTIONS[name](moderation, number, argument, visit.form))
     except (Rejected, NotFound) as problem:
         return await _page(visit, status=422, problem=problem.text(visit.language))

@@ -16,7 +16,7 @@ from bot.replies.compose import compose, whole_card
 from bot.replies.explanation import explain
 from bot.storage import cases
 from bot.storage.lessons import Stage
-from bot.triage import actions, replay, teaching
+from bot.triage import actions, quotations, replay, teaching
 from bot.triage.access import Moderation, TwoStepAction
 from bot.triage.teaching import Lesson
 from knowledge.writeup import Language
@@ -33,11 +33,14 @@ def _title(lesson: Lesson) -> str:
 
 
 async def _list_page(visit: Visit, **values: Any) -> web.Response:
-    lessons, corrections = await visit.read(
-        lambda moderation: (teaching.lessons(moderation), teaching.corrections(moderation))
-    )
-    titled = [(one, _title(one)) for one in lessons]
-    return visit.render("lessons.html", lessons=titled, corrections=corrections, form=visit.form, **values)
+    def read(moderation: Moderation) -> dict[str, Any]:
+        return {
+            "lessons": [(lesson, _title(lesson)) for lesson in teaching.lessons(moderation)],
+            "corrections": teaching.corrections(moderation),
+            "hidden": quotations.hidden(moderation),
+        }
+
+    return visit.render("lessons.html", form=visit.form, **await visit.read(read), **values)
 
 
 @routes.get(PREFIX + "/lessons")
@@ -53,6 +56,8 @@ async def correct(visit: Visit) -> web.Response:
     try:
         if name == "drop_correction":
             await visit.write(lambda moderation: teaching.drop_correction(moderation, as_number(argument)))
+        elif name == "unhide_quotation":
+            await visit.write(quotations.unhide, argument)
         elif name == "mute_writeup":
             await visit.write(lambda moderation: actions.mute_writeup(moderation, visit.form["writeup"].strip()))
         else:

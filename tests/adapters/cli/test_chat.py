@@ -8,7 +8,7 @@ from tests.bot.community import KNOWN, unknown_error
 
 @pytest.fixture
 def talk(diagnoser, settings, monkeypatch):
-    monkeypatch.setattr(chat, "open_diagnoser", lambda _: diagnoser)
+    monkeypatch.setattr(chat, "open_with_learned", lambda _: (diagnoser, None))
     monkeypatch.setenv("TRACEMEDIC_DATA_DIR", str(settings.data_dir))
     app = typer.Typer()
     app.command()(chat.chat_command)

@@ -53,7 +53,6 @@ def test_a_restricted_channels_text_shows_only_there(opened, keep):
         (entries.erase_message, "m2", "m3"),
         (entries.erase_case, 7, 8),
         (entries.erase_older, START.timestamp() + 1, START.timestamp()),
-        (entries.erase_channel, STAFF, "lobby"),
         (lambda session, space: entries.erase_space(session, "telegram", space), "1", "2"),
     ],
 )

@@ -1,0 +1,64 @@
+"""What a moderator can do with a learned thread or section of a manual: find it, send it, hide it, teach it."""
+
+from bot.conversation.case import Case
+from bot.conversation.case_events import QuotationChosen
+from bot.conversation.problems import NotFound, Rejected
+from bot.diagnosis.quotation import Quotation
+from bot.dialogue.step import audience_of
+from bot.replies.quoted_text import with_markers_worded
+from bot.storage import votes
+from bot.triage import lesson_text, teaching
+from bot.triage.access import Moderation
+from bot.triage.actions import reachable_case
+
+
+def search(moderation: Moderation, case_id: int, words: str, limit: int = 3) -> list[Quotation]:
+    """The entries most like the words, among those that may be shown where the case is."""
+    case = moderation.case(case_id)
+    return moderation.runtime.learned.search(words, audience_of(case.place, case.community), limit)
+
+
+def send(moderation: Moderation, case_id: int, entry_id: str) -> Case:
+    """Answers the case with a quotation."""
+    case = reachable_case(moderation, case_id)
+    quotation = _shown_at(moderation, case, entry_id)
+    moderation.log("send_quotation", case.id, quotation.id)
+    return moderation.apply(case, QuotationChosen(quotation))
+
+
+def hide(moderation: Moderation, case_id: int, entry_id: str) -> None:
+    """Stops the bot from quoting the entry in this community."""
+    votes.hide(moderation.session, moderation.community, _shown_at(moderation, moderation.case(case_id), entry_id).id)
+    moderation.log("hide_quotation", case_id, entry_id)
+
+
+def unhide(moderation: Moderation, entry_id: str) -> None:
+    """Lets the bot quote a hidden entry again."""
+    if entry_id not in votes.hidden(moderation.session, moderation.community):
+        raise NotFound("conversation.out_of_date")
+    votes.unhide(moderation.session, moderation.community, entry_id)
+    moderation.log("unhide_quotation", detail=entry_id)
+
+
+def hidden(moderation: Moderation) -> list[Quotation]:
+    """The hidden entries that still exist."""
+    return moderation.runtime.learned.of_community(
+        votes.hidden(moderation.session, moderation.community), moderation.community
+    )
+
+
+def draft_lesson(moderation: Moderation, case_id: int, entry_id: str) -> teaching.Lesson:
+    """Drafts a lesson for the case's error, with the quotation as its fix and its address as the source."""
+    case = moderation.case(case_id)
+    quotation = _shown_at(moderation, case, entry_id)
+    if not quotation.quote:
+        raise Rejected("triage.lesson_needs_fix")
+    lesson = teaching.draft(moderation, case_id)
+    text = lesson_text.put(lesson.text, "fix", with_markers_worded(quotation.quote, case.language))
+    return teaching.save(moderation, lesson.id, lesson_text.with_source(text, quotation.url))
+
+
+def _shown_at(moderation: Moderation, case: Case, entry_id: str) -> Quotation:
+    if quotation := moderation.runtime.learned.get(entry_id, audience_of(case.place, case.community)):
+        return quotation
+    raise NotFound("learning.no_such_entry")
