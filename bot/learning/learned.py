@@ -15,6 +15,7 @@ from bot.learning.preparing import QUOTATION_JSON, Preparer
 from bot.learning.ranking import Hit, Scored, conclude, shortlist
 from bot.learning.search_query import SearchQuery, search_query
 from bot.learning.segments import Segment, SegmentFiles, remove_outdated_files
+from bot.learning.words import words_of
 from bot.reading.reader import Reader
 from bot.reading.report import Report
 from bot.storage import entry_queries, votes
@@ -25,7 +26,7 @@ from embeddings.encoder import Encoder, Vectors
 _CORPORA_KEPT = 32
 _SEARCH_CHARACTERS = 500
 WORTH_LISTING = 0.1
-"""The confidence below which an entry is not even a search result."""
+"""The confidence below which an entry is listed only if it holds every word of a search."""
 States = tuple[SegmentState, ...]
 
 
@@ -65,13 +66,20 @@ class Learned:
         return self._database.run(partial(_hits, scored, query, states, context, each), writes=False)
 
     def search(self, text: str, context: Context = NO_CONTEXT, limit: int = 5) -> list[Quotation]:
-        """Return the entries most like a few words, best first, leaving out those that are nothing like them."""
+        """Return the entries most like a few words, best first: those that may help or hold all the words."""
         if not text.strip():
             return []
         report = self._reader.read(text[:_SEARCH_CHARACTERS])
         hits = self.find(report, context, lambda words: self._encoder.encode([words])[0], limit)
-        hits = sorted((hit for hit in hits if hit.confidence >= WORTH_LISTING), key=lambda hit: -hit.confidence)
-        return [hit.quotation for hit in hits[:limit]]
+        keys = [hit.quotation.id for hit in hits if hit.confidence < WORTH_LISTING]
+        unsure = self._database.run(partial(entry_queries.documents_by_key, keys=keys), writes=False)
+        # A few keywords are no question, so their confidence is low even for the entry that was meant.
+        words = set(words_of(report.text))
+        holding = {
+            key for key, stored in unsure.items() if words and words <= set(words_of(stored.replace("\\n", " ")))
+        }
+        listed = [hit for hit in hits if hit.confidence >= WORTH_LISTING or hit.quotation.id in holding]
+        return [hit.quotation for hit in sorted(listed, key=lambda hit: -hit.confidence)[:limit]]
 
     def get(self, entry_id: str, context: Context = NO_CONTEXT) -> Quotation | None:
         """Return an entry if it may show in the context's community and channel, even a hidden one."""

@@ -41,6 +41,12 @@ def quotations(session: Session, keys: Collection[str], visible: Collection[int]
     return {key: quotation for key, segment, quotation in rows if segment in visible}
 
 
+def documents_by_key(session: Session, keys: Collection[str]) -> dict[str, str]:
+    """Return the stored documents of these entries."""
+    rows = session.execute(select(EntryRow.key, EntryRow.document).where(EntryRow.key.in_(keys)))
+    return {row.key: row.document for row in rows}
+
+
 def outdated(session: Session, segment: int, recipe: str) -> list[tuple[int, str]]:
     """Return the row id and document of each entry that another model or release prepared."""
     query = select(EntryRow.id, EntryRow.document).where(EntryRow.segment == segment, EntryRow.recipe != recipe)

@@ -4,9 +4,9 @@ import ast
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from propcache import cached_property
-from typing import Any
 
 from knowledge.history import rows
 from knowledge.history.chunks import Chunk, parse_chunk

@@ -44,7 +44,9 @@ def _versions(dated: Dated) -> tuple[str, ...]:
     fitting = list(positions(dated.releases & history.released))
     # A number that only the source ever had may never have been published.
     tagged = {minor_version(history.releases[at].version) for at in fitting if history.releases[at].kind == "tagged"}
-    fitting = [position for position in fitting if not tagged or minor_version(history.releases[position].version) in tagged]
+    fitting = [
+        position for position in fitting if not tagged or minor_version(history.releases[position].version) in tagged
+    ]
     versions = [history.releases[position].version for position in fitting]
     # Shipped histories may skip patch releases, and those mostly have the same lines.
     if fitting and not history.has_source and versions[0].count(".") == 2 and not versions[0].endswith(".0"):

@@ -52,7 +52,9 @@ def notes_naming_error(failure: Failure) -> Iterator[Note]:
 def best_note(failure: Failure, position: int, path: str, subject: str) -> Note | None:
     """The note of a release that a change to a file is most likely to come from."""
     name = re.findall(r"\w+", subject)[-1:]
-    commits = [note for note in commit_notes(failure.history, path, 1 << position) if not note.text.startswith("Revert")]
+    commits = [
+        note for note in commit_notes(failure.history, path, 1 << position) if not note.text.startswith("Revert")
+    ]
     logged = [note for word in name for note in changelog_notes(failure.history, word, 1 << position)]
     naming = [note for note in commits for word in name if len(word) > 5 and re.search(rf"\b{word}\b", note.text)]
     return next(iter(naming or logged or (commits if len(commits) == 1 else ())), None)

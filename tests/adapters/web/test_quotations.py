@@ -17,6 +17,7 @@ async def test_the_page_the_api_and_the_search_quote_alike(site):
     for page in (await visitor.say(REPORT), await visitor.get("/kb?q=manifest lists records but the footer counts")):
         assert FIX in page.text
         assert page.links("forum.example.org/t/1")
+    assert not (await visitor.get("/kb?q=banana bread")).links("example.org")
     async with visitor.http.post(site.url("/v1/diagnose"), json={"text": REPORT}) as response:
         answer = await response.json()
     assert FIX in answer["reply"]
