@@ -86,6 +86,8 @@ def detect_style(folder: Path, base_url: str) -> AnchorStyle:
 
 
 def _head(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
     try:
         with path.open("rb") as file:
             return file.read(100_000)

@@ -29,7 +29,7 @@ def html_page_to_markdown(html: str) -> str:
         heading.append(f" {{#{anchor or NO_ANCHOR}}}")
     for literal in content.select("span.literal"):
         literal.name = "code"
-    for summary in content.find_all("summary"):
+    for summary in [tag for tag in content.find_all("summary") if not tag.find_parent("summary")]:
         summary.replace_with(soup.new_tag("p", string=f"<summary>{summary.get_text(' ', strip=True)}</summary>"))
     title = soup.title.get_text(" ", strip=True) if soup.title else ""
     if soup.head:

@@ -15,7 +15,7 @@ from knowledge.importers.wording import is_label, is_problem
 from knowledge.skipped import Skipped
 from knowledge.text import find_urls
 
-_DEFINITION = re.compile(r"^ {0,3}\[([^\[\]^]{1,200})\]: +<?(\S+?)>?(?: +[\"'(].*)?$", re.MULTILINE)
+_DEFINITION = re.compile(r"^ {0,3}\[([^\[\]^]{1,200})\]: +<?(\S+?)>?(?: +[\"'(].*| *)$", re.MULTILINE)
 _REFERENCE = re.compile(r"(?<![\w\]])\[([^\[\]]{1,200})\](?:\[([^\[\]]{0,200})\])?(?![(:])")
 
 

@@ -10,7 +10,7 @@ from pydantic import AliasPath, Field
 from knowledge.skipped import Skipped
 from knowledge.text import find_urls
 from knowledge.threads.chat import group_by_replies
-from knowledge.threads.formats.fields import Fields, Format, Text, Time, validate, validate_each
+from knowledge.threads.formats.fields import Fields, Format, Line, Text, Time, validate, validate_each
 from knowledge.threads.thread import Thread, ThreadPost
 
 _PRIVATE_CHANNELS = ("DirectTextChat", "DirectGroupTextChat", "GuildPrivateThread", "1", "3", "12")
@@ -30,7 +30,7 @@ class _Role(Fields):
 
 class _Author(Fields):
     id: str = ""
-    name: Text = ""
+    name: Line = ""
     is_bot: bool = Field(False, alias="isBot")
     roles: list[_Role] = []
 
@@ -54,7 +54,7 @@ class _Channel(Fields):
     guild_id: int = Field(validation_alias=AliasPath("guild", "id"))
     id: int = Field(validation_alias=AliasPath("channel", "id"))
     type: str = Field("", validation_alias=AliasPath("channel", "type"))
-    name: Text = Field("", validation_alias=AliasPath("channel", "name"))
+    name: Line = Field("", validation_alias=AliasPath("channel", "name"))
     messages: list[Any]
 
     @property

@@ -9,7 +9,7 @@ from pydantic import AliasPath, Field
 from knowledge.html_text import absolute_url, html_to_markdown, parse_html
 from knowledge.skipped import Skipped
 from knowledge.text import find_urls
-from knowledge.threads.formats.fields import Fields, Format, Text, Time, validate, validate_each
+from knowledge.threads.formats.fields import Fields, Format, Line, Text, Time, validate, validate_each
 from knowledge.threads.thread import Thread, ThreadPost, ThreadState
 
 _REGULAR_POST = 1
@@ -25,7 +25,7 @@ class _Action(Fields):
 
 class _Post(Fields):
     post_number: int
-    username: Text = ""
+    username: Line = ""
     user_id: int = 0
     created_at: Time
     cooked: Text
@@ -42,7 +42,7 @@ class _Post(Fields):
 
 class _Topic(Fields):
     id: int
-    title: Text
+    title: Line
     posts: list[Any] = Field(validation_alias=AliasPath("post_stream", "posts"))
     post_ids: list[int] = Field([], validation_alias=AliasPath("post_stream", "stream"))
     accepted_number: int = Field(0, validation_alias=AliasPath("accepted_answer", "post_number"))

@@ -12,6 +12,7 @@ from knowledge.text import printable
 from knowledge.threads.thread import Thread
 
 MAX_POST_CHARS = 100_000
+MAX_TITLE_CHARS = 300
 MAX_URL_CHARS = 1000
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 _WEB_ADDRESS = re.compile(r"https?://[^\s<>\"/\[\]]+[^\s<>\"]*", re.IGNORECASE)
@@ -47,6 +48,7 @@ def _check_url(url: str) -> str:
 
 Time = Annotated[datetime, BeforeValidator(_parse_time), AfterValidator(_in_utc)]
 Text = Annotated[str, BeforeValidator(_clean_text)]
+Line = Annotated[Text, AfterValidator(lambda text: " ".join(text.split())[:MAX_TITLE_CHARS])]
 Url = Annotated[Text, AfterValidator(_check_url)]
 OptionalUrl = Annotated[Text, AfterValidator(lambda url: url and _check_url(url))]
 

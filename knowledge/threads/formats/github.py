@@ -9,7 +9,7 @@ from pydantic import AliasChoices, AliasPath, BeforeValidator, Field
 
 from knowledge.skipped import Skipped
 from knowledge.text import find_urls, marked_lines
-from knowledge.threads.formats.fields import Fields, Format, OptionalUrl, Text, Time, Url, validate, validate_each
+from knowledge.threads.formats.fields import Fields, Format, Line, OptionalUrl, Text, Time, Url, validate, validate_each
 from knowledge.threads.thread import Thread, ThreadPost, ThreadState
 
 MAINTAINER_ROLES = ("OWNER", "MEMBER", "COLLABORATOR")
@@ -35,7 +35,7 @@ _Nodes = Annotated[list[Any], BeforeValidator(nodes_of)]
 
 
 class _User(Fields):
-    login: Text = ""
+    login: Line = ""
     kind: str = _either("__typename", "type", default="")
     is_bot: bool = False
 
@@ -75,7 +75,7 @@ class _Issue(_Comment):
     url: Url = _either("html_url", "url")
     # The export that `kb import` asks for has no date but the comments'.
     at: Time = _either("createdAt", "created_at", AliasPath("comments", 0, "createdAt"))
-    title: Text
+    title: Line
     state: str = ""
     closed: bool | None = None
     reason: str = _either("stateReason", "state_reason", default="")

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from knowledge.skipped import Skipped
 from knowledge.text import find_urls
-from knowledge.threads.formats.fields import Fields, Format, OptionalUrl, Text, Time, Url, validate, validate_each
+from knowledge.threads.formats.fields import Fields, Format, Line, OptionalUrl, Text, Time, Url, validate, validate_each
 from knowledge.threads.thread import Thread, ThreadPost, ThreadState
 
 _Texts = Annotated[list[Text], BeforeValidator(lambda value: value.split() if isinstance(value, str) else value)]
@@ -23,7 +23,7 @@ class _Written(Fields):
 
 
 class _Post(_Written):
-    author: Text = ""
+    author: Line = ""
     at: Time
     text: Text
     links: _Texts | None = None
@@ -36,7 +36,7 @@ class _Post(_Written):
 
 class _Thread(_Written):
     url: Url
-    title: Text = ""
+    title: Line = ""
     posts: list[Any] = Field(min_length=1)
     state: Text = ""
     labels: list[Text] = []

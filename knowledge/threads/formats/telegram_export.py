@@ -9,7 +9,7 @@ from pydantic import AliasChoices, BeforeValidator, Field
 from knowledge.skipped import Skipped
 from knowledge.text import find_urls
 from knowledge.threads.chat import group_by_replies
-from knowledge.threads.formats.fields import Fields, Format, Text, Time, validate_each
+from knowledge.threads.formats.fields import Fields, Format, Line, Text, Time, validate_each
 from knowledge.threads.thread import Thread, ThreadPost
 
 _LIKES = ("👍", "❤", "🙏", "💯", "🎉", "🔥")
@@ -46,7 +46,7 @@ class _Message(Fields):
     at: Time = Field(validation_alias=AliasChoices("date_unixtime", "date"))
     type: str = "message"
     action: str = ""
-    author: Text = Field("", alias="from")
+    author: Line = Field("", alias="from")
     from_id: str = ""
     text: Annotated[Text, BeforeValidator(_to_markdown)] = ""
     reply_to_message_id: int = 0

@@ -56,7 +56,7 @@ Again.
 """
 
 
-@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "  \r\n"), ("utf-16", "\r\n")])
 def test_markdown(read, encoding, newline):
     rows, _ = read({"guide/set up.MD": GUIDE.replace("\n", newline)}, encoding=encoding)
     assert rows == [

@@ -95,6 +95,11 @@ def test_text_that_no_database_would_take_is_cleaned(tmp_path):
     assert thread.replies[0].text == "ab c\nd"
 
 
+def test_a_title_is_one_short_line(tmp_path):
+    (thread,), _ = read(tmp_path, {**plain_record(1), "title": "a\n\tb " + "c" * 999})
+    assert thread.title == "a b " + "c" * 296
+
+
 def test_limits_of_size(tmp_path, monkeypatch):
     monkeypatch.setattr(records, "MAX_LINE_CHARS", 1000)
     monkeypatch.setattr(records, "MAX_DOCUMENT_BYTES", 1000)
