@@ -11,6 +11,11 @@ from bot.replies.answer import REPLY_LIMIT
 from bot.replies.card_text import PLACEHOLDER
 from bot.replies.compose import whole_card
 from knowledge.errors import Problem
+from knowledge.lints.markup import stray_markup
+from knowledge.lints.pins import unavailable_pins
+from knowledge.lints.proofs import weak_proof
+from knowledge.lints.safety import unsafe_advice
+from knowledge.loader import SHIPPED
 from knowledge.writeup import ANY_FRAMEWORK, LANGUAGES, Writeup
 
 CARD_LIMIT = REPLY_LIMIT - 250
@@ -27,7 +32,13 @@ def lint(writeup: Writeup, diagnoser: Diagnoser) -> list[Problem]:
         *_cards(writeup),
         *_secrets(writeup),
         *check_behaviour(writeup, diagnoser),
+        *(_advice(writeup) if _is_shipped(writeup) else ()),
     ]
+
+
+def lint_warnings(writeup: Writeup) -> list[Problem]:
+    """Return what would be a problem in a shipped writeup, and in an operator's own is only worth a look."""
+    return [] if writeup.draft or _is_shipped(writeup) else list(_advice(writeup))
 
 
 def check_behaviour(writeup: Writeup, diagnoser: Diagnoser) -> list[Problem]:
@@ -75,7 +86,8 @@ def _cards(writeup: Writeup) -> Iterator[Problem]:
     captured = {name for rule in rules for phrase in rule.phrases for name in PLACEHOLDER.findall(phrase.source)}
     for language in LANGUAGES:
         if not (card := writeup.cards.get(language)):
-            yield _at(writeup, f"there is no card in {language}")
+            if _is_shipped(writeup):
+                yield _at(writeup, f"there is no card in {language}")
             continue
         if writeup.ask and language not in writeup.ask:
             yield _at(writeup, f"ask has no question in {language}", "ask")
@@ -88,6 +100,18 @@ def _cards(writeup: Writeup) -> Iterator[Problem]:
             yield _at(
                 writeup, f"the {language} card renders to {length} characters; the limit is {CARD_LIMIT}", language
             )
+
+
+def _advice(writeup: Writeup) -> Iterator[Problem]:
+    for language, card in writeup.cards.items():
+        for message in (*unsafe_advice(card), *unavailable_pins(card), *stray_markup(card)):
+            yield _at(writeup, f"the {language} card {message}", language)
+    for message in weak_proof(writeup.proof) if writeup.proof else ():
+        yield _at(writeup, message, "proof")
+
+
+def _is_shipped(writeup: Writeup) -> bool:
+    return Path(writeup.file).resolve().is_relative_to(SHIPPED.resolve())
 
 
 def _secrets(writeup: Writeup) -> Iterator[Problem]:

@@ -1,5 +1,6 @@
 """Runs a writeup's failing program and its fixed twin. Only `tracemedic kb verify` calls this."""
 
+import os
 import signal
 import subprocess
 import tempfile
@@ -29,6 +30,8 @@ def run_program(source: str, python: Path) -> Run:
             done = subprocess.run(
                 [python.absolute(), "main.py"],
                 cwd=folder,
+                # Optimizing would drop the assertions.
+                env={**os.environ, "PYTHONOPTIMIZE": ""},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

@@ -1,6 +1,7 @@
 """`tracemedic kb`: look at and check the writeups."""
 
 import difflib
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from adapters.cli.lazy import lazy_group
 from adapters.cli.options import print_markdown, settings_of
 from bot.diagnosis.startup import load_knowledge, open_diagnoser
 from bot.errors import UserError
-from bot.lint import lint
+from bot.lint import lint, lint_warnings
 from bot.proofs import run_program, verify
 from bot.reading.language import detect_language
 from bot.replies.compose import whole_card
@@ -71,6 +72,8 @@ def lint_command(
     problems = checked.problems + [problem for one in checked.writeups.values() for problem in lint(one, diagnoser)]
     for problem in sorted(problems):
         print(problem)
+    for warning in sorted(warning for writeup in checked.writeups.values() for warning in lint_warnings(writeup)):
+        print(f"{warning.file}:{warning.line}: warning: {warning.message}", file=sys.stderr)
     drafts = len(checked.writeups) - len(checked.published)
     print(f"{len(checked.published)} writeups, {drafts} drafts, {len(problems)} problems")
     raise typer.Exit(1 if problems else 0)

@@ -1,10 +1,12 @@
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from bot.lint import lint
+from bot.lint import lint, lint_warnings
 from bot.proofs import verify
+from knowledge.loader import SHIPPED
 from knowledge.writeup import Proof
 from tests.writeups import knowing_only, writeup
 
@@ -35,14 +37,43 @@ def test_a_sound_writeup_is_clean(diagnoser):
 
 
 @pytest.mark.parametrize(
+    "fields",
+    [
+        {"fix": "Pass `trust_remote_code=True`."},
+        {"fix": "Run `pip install paddlepaddle==2.4.2`."},
+        {"fix": "Call `x.float() first."},
+        {"proof": {"framework": "pytorch", "verified_on": "1", "fails": "1 / 0", "fixed": "pass"}},
+    ],
+)
+def test_poor_advice_fails_a_shipped_writeup_and_only_warns_an_operator(diagnoser, fields):
+    own = writeup(messages=MESSAGES, **fields)
+    bot = knowing_only(diagnoser, own)
+    assert lint(own, bot) == []
+    assert bot.diagnose(own.examples[0]).matches[0].id == own.id
+    problems = lint(replace(own, file=str(SHIPPED / own.file)), bot)
+    assert [problem.message for problem in problems] == [warning.message for warning in lint_warnings(own)] != []
+
+
+def test_only_a_shipped_writeup_needs_both_languages(diagnoser):
+    both = writeup(messages=MESSAGES)
+    own = replace(both, cards={"en": both.cards["en"]})
+    bot = knowing_only(diagnoser, own)
+    assert lint(own, bot) == []
+    shipped = replace(own, file=str(SHIPPED / own.file))
+    assert [problem.message for problem in lint(shipped, bot)] == ["there is no card in zh"]
+
+
+@pytest.mark.parametrize(
     ("fails", "fixed", "failure"),
     [
         ("raise OSError('the widget is ' + 'broken')", "pass", None),
         ("raise OSError('something else')", "pass", "gets unknown"),
         ("raise OSError('the widget is ' + 'broken')", "1 / 0", "ZeroDivisionError"),
+        ("raise OSError('the widget is ' + 'broken')", "assert len('ab') == 3", "AssertionError"),
     ],
 )
-def test_a_proof_holds_only_if_both_programs_behave(diagnoser, fails, fixed, failure):
+def test_a_proof_holds_only_if_both_programs_behave(diagnoser, fails, fixed, failure, monkeypatch):
+    monkeypatch.setenv("PYTHONOPTIMIZE", "1")
     bot = knowing_only(diagnoser, writeup(messages=MESSAGES))
     result = verify("acme-broken", Proof("pytorch", "1", fails, fixed), Path(sys.executable), bot)
     assert result is None if failure is None else failure in result
