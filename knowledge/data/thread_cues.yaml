@@ -12,6 +12,8 @@ moved:
   - '\bposts? (was|were|has been|have been) (split|merged|moved)\b'
 yes_or_no:
   - '^\W*(yes|no|yep|nope|yeah|correct|right|true|是的?|对的?|可以的?|会的?|能|不是|不会|不能|不可以|没有|有的?)[[:punct:]。！～ ]*$'
+rude:
+  - '\b(fuck\w*|wtf|shit\w*|idiots?|morons?|retard\w*|rtfm|use google|google it)\b|傻[逼比bx]|脑残|智障|他妈|滚蛋'
 courtesy:
   - '^\W*(ok(ay)?|great|good|nice|cool|awesome|perfect|excellent|wow|i see|got it|sure|sounds good|noted|lol)\W*$'
   - '\b(hope (this|that|it) helps|good luck|you.re welcome|you are welcome|no problem|my pleasure|glad (to|it|that|you))\b'
@@ -19,9 +21,9 @@ courtesy:
   - '\b(let (me|us) know|keep (me|us) (posted|updated)|feel free to (reopen|ask|reach))\b'
   - '^\PL*(好的?|好滴|收到|明白了?|懂了|了解|嗯+|不客气|赞|牛)\PL*$'
 question:
-  - '[?？]\W*$|(吗|么|嘛|呢)\PL*$|请问|想?请教|报什么错|^\W*(could|can|would) you\b'
+  - '[?？]\W*$|(吗|么|嘛|呢)\PL*$|请问|想?请教|报什么错|^\W*(could|can|would|did|do|are|have) you\b|^\W*(what|which|why|how|where)( the \w+)? (is|are|do|does|did|can|version)\b[^,]*$'
 request:
-  - '\b(you|please|pls|to|also) (please |also |maybe |perhaps )?(post|share|provide|attach|upload|paste|send|describe|clarify|elaborate|explain|tell (us|me)|show (us|me)|give (us|me)|be more specific)\b[^.]{0,60}\b(logs?|data|files?|examples?|screenshots?|details?|more|steps|code|script|error|trace\w*|version|output|scene|info\w*|sample|what|how|which|link|command|config\w*|images?)\b'
+  - '\b(you|please|pls|able to|possible to|you to) (please |also |maybe |perhaps )?(post|share|provide|attach|upload|paste|send|describe|clarify|elaborate|explain|tell (us|me)|show (us|me)|give (us|me)|be more specific)\b[^.]{0,60}\b(logs?|data|files?|examples?|screenshots?|details?|more|steps|code|script|error|trace\w*|version|output|scene|info\w*|sample|what|how|which|link|command|config\w*|images?)\b'
   - '^\W*(please |pls )?(post|share|provide|attach|paste|describe) (the|your|a|an|some|more|full)\b'
   - '\b(need|needs|without|require) (some |a bit |any )?(more|further|additional|enough) (info\w*|details?|context)\b|\b(minimal|reproducible) (\w+ )?(example|script|code)\b'
   - '\b(cannot|can.t|couldn.t|could not|unable to|not able to) (reproduce|repro|replicate)\b|\b(follow|fill( in| out)?|use) the (issue |bug report )?template\b'
@@ -49,9 +51,9 @@ success:
   - '\b(exactly|just) what i (needed|wanted|was (looking|after))|\b(that|this) was (it|the (problem|issue|cause))\b|\bgot (it|this|\w+ \w+) (working|to work)\b|\bsaved my (day|life)\b|\bcan confirm\b.*\b(works|fix)'
   - '解决了|已经?解决|得到解决|成功解决|问题解决|搞定了|(^|[^太不])(可以|好|行|成功|正常|跑通|跑起来|ok|没问题|不报错|能用|能跑)了|亲测(有效|可[用行以])|确实(可以|有效|是这个)|有[效用]果?(\PL|$)|管用|后.{0,12}(正常|成功)(\PL|了|$)|完美解决'
 self_solved:
-  - '\b(i|we)(.ve| have| just| finally| eventually| already| think i| was able to| managed to)* (found|find|figured?|worked|sorted) (it out|out|(the|a|my) (real |actual |simple |temporary |root )?(solution|answer|problem|issue|cause|reason|fix|workaround|way|mistake|error|bug))'
+  - '\b(i|we)(.ve| have| just| finally| eventually| already| think i| seem to have| was able to| managed to)* (found|find|figured?|worked|sorted) (it out|out|(the|a|my) (real |actual |simple |temporary |root )?(solution|answer|problem|issue|cause|reason|fix|workaround|way|mistake|error|bug))'
   - '\b(i|we)(.ve| have| just| finally| eventually| already| was able to| managed to)* (solved?|fixed|resolved?)\b|\b(solved|fixed|resolved) (it |this |the \w+ )?(by|with|after|myself)\b|\bmanaged to fix\b'
-  - '\b(turns|turned) out\b|\b(my|our) (own )?(mistake|bad|fault)\b|\bnever ?mind\b|\banswer(ing)? (to )?my(self| own)\b|\bthe (problem|issue|cause|reason|solution|fix|culprit) was\b|\bfor (future reference|(anyone|anybody|those|others) (else )?(who|with|having|facing))\b|\bfigured it out\b|^\W*found (it|the \w+)\b'
+  - '\b(turns|turned) out\b|\b(my|our) (own )?(mistake|bad|fault)\b|\bnever ?mind\b|\banswer(ing)? (to )?my(self| own)\b|(^|\bthe )(problem|issue|cause|reason|solution|fix|culprit) was\b|\bfor (future reference|(anyone|anybody|those|others) (else )?(who|with|having|facing))\b|\bfigured it out\b|^\W*found (it|the \w+)\b'
   - '找到(了)?(问题|原因|解决)|(原因|问题)找到了|(后来|最后|最终|结果)发现|原来是|是我(自己)?(的|没|把|搞|弄|写)|我(自己|已经?)?解决了|解决(方法|办法|方案)(是|如下|[:：])|已经?解决了?[，,：:].{6}'
 own_action:
   - '(^|\b(i|we)(.ve| have| had| just| simply| also| then| finally)* )\W*((un|re-?)?installed|(up|down)graded|updated|changed|deleted|removed|added|set|switched|replaced|disabled|enabled|used|moved|renamed|restarted|commented|rebuilt|converted|had to|needed to|forgot|ended up)\b|\b(by|after) \w+ing\b|^\W*((un|re-?)?installing|(up|down)grading|updating|changing|deleting|removing|adding|setting|switching|using|disabling)\b'

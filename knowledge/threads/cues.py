@@ -18,6 +18,7 @@ class Cue(StrEnum):
     THANKS = auto()
     MOVED = auto()
     YES_OR_NO = auto()
+    RUDE = auto()
     COURTESY = auto()
     QUESTION = auto()
     REQUEST = auto()

@@ -66,6 +66,8 @@ def worth_of(passage: Passage) -> float:
     cues = passage.cues
     if passage.is_code:
         return 0 if passage.is_output else ADVICE_WORTH
+    if Cue.RUDE in cues:
+        return 0
     has_link = bool(URL.search(passage.text))
     if _IMPERATIVE.match(passage.text) and Cue.ADVICE in cues:
         return ADVICE_WORTH + bool(_TECHNICAL.search(passage.text))
@@ -162,7 +164,7 @@ def _worth_of_post(post: ThreadPost, passages: list[Passage], cues: frozenset[Cu
     if best <= 2 * _STATEMENT_WORTH and Cue.SUGGESTION not in cues and sum(worths) < 3:
         asking = {Cue.REQUEST, Cue.QUESTION, Cue.HOUSEKEEPING, Cue.THANKS}
         is_asking = any(passage.cues & asking and not _CONDITION.match(passage.text) for passage in passages)
-        if is_asking or (sum(worths) < _STATEMENT_WORTH and not post.is_maintainer and not post.links):
+        if is_asking or (sum(worths) <= _STATEMENT_WORTH and not post.is_maintainer and not post.links):
             return 0
     if not passages and post.links and not re.search(r"!\[|<img |^>", post.text, re.MULTILINE):
         return 2

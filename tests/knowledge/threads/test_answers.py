@@ -29,6 +29,9 @@ def answer_of(*replies, **fields):
         "Thanks!",
         "Thanks for reporting, we will look into it.",
         "cc @mod",
+        "RTFM, use the search.",
+        "Which version is that",
+        "I have seen stranger things happen on a Friday afternoon.",
         "Yes",
         "https://files.example.net/fix.zip",
         "同问",
@@ -46,6 +49,7 @@ def test_what_is_no_answer(text):
     "text",
     [
         FIX[1],
+        "No, you need to send the images one by one.",
         "Have you tried a smaller batch size?",
         "Please use the latest release and let us know if it still happens.",
         "Try 2.4, and post the full log if it fails.",
