@@ -81,7 +81,7 @@ advice:
   - '\b(pip3?|conda|apt|apt-get|brew) (install|uninstall)\b|\b(upgrad|downgrad|reinstall)(e|ed|ing)\b|\b(by|after) (\w+ing)\b'
   - '试试|试一?下|尝试|建议|请(使用|用|先|更新|升级|参考|检查|安装|将|把|设置|查看|阅读|确保)|需要|应该(用|使用|改|把|设|加|先)|必须|可以(通过|使用|用|参考|在|把|将|设|试|直接|先|看)|即可|就(可以|行|好|能)|改[成为用]|换[成用]|设[置为成]|加上|添加|增加|去掉|删[除掉]|升级|降级|降[低到]|更新|重装|重新安装|参[考见照]|使用|指定|开启|启用|关闭|关掉|调[大小低高]|减[小少]|^用|不要|只能|更换|通过'
 suggestion:
-  - '^\W*(@\S+\W+)?(have|did|could|can|would) you (\w+ )?(tried|try|considered|consider|looked|look|checked|check|change|set|install\w*|update\w*|upgrade\w*|enable\w*|use)\b|\b(does|would) it (help|work) if\b|^\W*(what|how) about\b|\bwhy (don.t you|not)\b|^\W*(maybe|perhaps)\b'
+  - '^\W*(@\S+\W+)?(have|did|could|can|would) you (\w+ )?(tried|try|considered|consider|looked|look|checked|check|change|set|forg[eo]t\w*|install\w*|update\w*|upgrade\w*|enable\w*|use)\b|\b(does|would) it (help|work) if\b|^\W*(what|how) about\b|\bwhy (don.t you|not)\b|\b(maybe|perhaps) you\b|^\W*(maybe|perhaps)\b'
   - '试(过|试|一?下)|是不是(没|忘)|有没有(试|设置|安装|加)'
 explanation:
   - '\b(because|caused by|due to|the (problem|issue|reason|cause|error) (is|was|means)|that.s why|this (means|happens|is (expected|normal|intended|a (known )?(bug|issue|limitation)))|known (bug|issue|limitation)|by design|most likely|probably|it seems|looks like|requires?|only (supports?|works?))\b'

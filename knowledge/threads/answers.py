@@ -158,8 +158,12 @@ class _Talk:
 
     def _is_only_unsafe_link(self, post: ThreadPost) -> bool:
         """Nothing of such a post could be quoted."""
-        is_bare = not post.is_maintainer and not re.search(r"\w", URL.sub("", post.text))
-        return is_bare and not any(is_safe_link(link, self._thread.url) for link in post.links)
+        is_bare = not post.is_maintainer and len(URL.sub("", post.text).strip()) < 8
+        return (
+            is_bare
+            and bool(post.links or not post.text)
+            and not any(is_safe_link(link, self._thread.url) for link in post.links)
+        )
 
     def _hear_asker(self, stance: Stance) -> bool:
         """Return whether the thread is still about its first question."""
@@ -183,6 +187,8 @@ class _Talk:
         self._has_asked_again = not is_failure and (
             self._has_asked_again or (is_content and Cue.QUESTION in stance.cues)
         )
+        if stance.outcome is Outcome.WORKED and not self._solved and self._helps:
+            return False
         moves_on = is_new_question or {Cue.THANKS, Cue.QUESTION} <= stance.cues
         return not (moves_on and (self._solved or is_content))
 

@@ -17,6 +17,8 @@ _TECHNICAL = re.compile(r"`|--\w|\w_\w|\d\.\d|\w=|[a-z][A-Z]")
 _IMPERATIVE = re.compile(r"(?:please )?(?:try|use|update|upgrade|install|reinstall|set|make sure|see)\b", re.IGNORECASE)
 _FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y|i)\b|我")
 _CONDITION = re.compile(r"if\b|otherwise\b|如果|若", re.IGNORECASE)
+# A failure that may come, or that is over.
+_NOT_NOW = re.compile(r"^if\b|\bhad (?:already )?tried\b|\bwhy it did|^如果|之前", re.IGNORECASE)
 # People say how it went at once. Further down, "works" and "fails" are about something else.
 _VERDICT_SENTENCES = 4
 _BOT_NAME = re.compile(
@@ -136,7 +138,7 @@ def _outcome_of(passages: list[Passage]) -> Outcome:
             break
         if _claims(passage, Cue.SUCCESS) or (outcome is Outcome.FAILED and _claims(passage, Cue.SELF_SOLVED)):
             outcome = Outcome.WORKED
-        elif Cue.FAILURE in passage.cues and not passage.text.lower().startswith(("if ", "now i know", "如果")):
+        elif Cue.FAILURE in passage.cues and not _NOT_NOW.search(passage.text):
             outcome = Outcome.FAILED
         elif Cue.DOUBT in passage.cues and outcome is Outcome.WORKED:
             return Outcome.NONE
@@ -161,7 +163,7 @@ def _worth_of_post(post: ThreadPost, passages: list[Passage], cues: frozenset[Cu
         if not advice:
             return 0
     # A remark beside a request for details, or beside a question, is part of the asking.
-    if best <= 2 * _STATEMENT_WORTH and Cue.SUGGESTION not in cues and sum(worths) < 3:
+    if best < 2 * _STATEMENT_WORTH and Cue.SUGGESTION not in cues and sum(worths) < 3:
         asking = {Cue.REQUEST, Cue.QUESTION, Cue.HOUSEKEEPING, Cue.THANKS}
         is_asking = any(passage.cues & asking and not _CONDITION.match(passage.text) for passage in passages)
         if is_asking or (sum(worths) <= _STATEMENT_WORTH and not post.is_maintainer and not post.links):

@@ -33,7 +33,7 @@ def answer_of(*replies, **fields):
         "Which version is that",
         "I have seen stranger things happen on a Friday afternoon.",
         "Yes",
-        "https://files.example.net/fix.zip",
+        "yes! https://files.example.net/fix.zip",
         "同问",
         "我也遇到了同样的问题，请问解决了吗",
         "请提供一下完整的报错日志",
@@ -49,6 +49,7 @@ def test_what_is_no_answer(text):
     "text",
     [
         FIX[1],
+        "Sounds like maybe you didn't shuffle the data?",
         "No, you need to send the images one by one.",
         "Have you tried a smaller batch size?",
         "Please use the latest release and let us know if it still happens.",
@@ -65,7 +66,14 @@ def test_what_is_one(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["That worked, thanks!", "Thank you, it works now.", "Solved.", "可以了，谢谢", "改完之后 loss 正常了，感谢"],
+    [
+        "That worked, thanks!",
+        "Thank you, it works now.",
+        "Solved.",
+        "Ok, that works. I had tried padding, but that didn't help.",
+        "可以了，谢谢",
+        "改完之后 loss 正常了，感谢",
+    ],
 )
 def test_the_asker_confirms(text):
     assert answer_of(FIX, ("ann", text)) == (AnswerBasis.CONFIRMED_BY_ASKER, "bob")
