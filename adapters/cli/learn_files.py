@@ -70,7 +70,8 @@ def docs_command(
     report = RunReport("section")
     sections = report.without_skipped(read_docs(folder, base_url, anchors, extension, report.show_share))
     nothing = f"{folder} holds no page that can be learned. Pages are {', '.join(SUFFIXES)} files."
-    _learn(settings_of(context), "docs", folder, community, sections, report, nothing)
+    first = _learn(settings_of(context), "docs", folder, community, sections, report, nothing)
+    print(f"Check that this link opens: {first.url}\nIf it does not, run this again with another --url or --extension.")
 
 
 def _check_path(path: Path) -> None:
@@ -88,7 +89,8 @@ def _learn(
     nothing_found: str,
     *,
     keep_missing: bool = False,
-) -> None:
+) -> Document:
+    """Learn a source that is read whole each time, print the summary, and return its first document."""
     with closing(Database(settings)) as database, report:
         first = next(documents, None)
         if first is None:
@@ -103,3 +105,4 @@ def _learn(
     print(report.summary(str(path), tally))
     if report.has_errors and source.entries > tally.updated + tally.unchanged:
         print("Nothing that was learned before was forgotten, since some records could not be read.")
+    return first

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from knowledge.files import DATA, read_yaml
 from knowledge.text import URL
-from knowledge.threads.thread import Thread
+from knowledge.threads.thread import Thread, ThreadPost
 
 # Stand in a quotation for what is not relayed. A reply replaces them with words in the reader's language.
 LINK_LEFT_OUT = "⟦link⟧"
@@ -56,10 +56,13 @@ def with_maintainers(thread: Thread, maintainers: Collection[str]) -> Thread:
     names = {name.removeprefix("@").casefold() for name in maintainers} - {""}
     if not names:
         return thread
-    posts = tuple(
-        replace(post, is_maintainer=True) if names & {post.author.casefold(), post.author_id} else post
-        for post in thread.posts
-    )
+
+    def is_named(post: ThreadPost) -> bool:
+        # A stranger may take a maintainer's id as a name.
+        is_mimic = bool(post.author_id) and post.author.isdecimal()
+        return post.author_id in names or (post.author.casefold() in names and not is_mimic)
+
+    posts = tuple(replace(post, is_maintainer=True) if is_named(post) else post for post in thread.posts)
     return replace(thread, posts=posts)
 
 

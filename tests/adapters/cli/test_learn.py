@@ -58,7 +58,7 @@ def test_from_an_export_and_a_manual_to_an_answer_and_back(run, export, tmp_path
     (docs / "data.md").write_text("# Data\n## The last batch\nIt may be smaller.\n## License\nMIT")
     assert "Learned 1 thread from" in run("learn", "threads", export(plain_record(1)))
     summary = run("learn", "docs", docs, "--url", "https://loom.example/docs/", "--extension", "html")
-    assert "1 new" in summary and "Skipped 1: a licence" in summary
+    assert "1 new" in summary and "Skipped 1: a licence" in summary and "docs/data.html#the-last-batch" in summary
     assert {entry["url"]: entry["quote"] for entry in related(run)} == {
         "https://forum.example.org/t/1": "Set `drop_last=True` on the loader.",
         "https://loom.example/docs/data.html#the-last-batch": "It may be smaller.",

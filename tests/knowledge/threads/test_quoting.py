@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from knowledge.text import has_open_fence
 from knowledge.threads.quoting import COMMAND_LEFT_OUT, LINK_LEFT_OUT, quote_post, quote_text, quote_title
+from knowledge.threads.trust import with_maintainers
 from tests.knowledge.threads.samples import REPO, post, thread
 
 BACKGROUND = "The loader was written long ago for another purpose and has grown over the years in many ways. "
@@ -128,6 +129,11 @@ def test_a_forum_vouches_for_its_projects_site_but_not_for_uploads():
 def test_a_maintainer_or_a_trusted_author_is_quoted_whole():
     text = "Run `pip install loom-nightly` from https://wheels.example/loom."
     assert quote(text, is_maintainer=True) == quote_post(post("bob", text), thread(), trusted=True) == text
+
+
+def test_a_maintainer_named_by_id_cannot_be_mimicked_by_name():
+    posts = (post("Bob", "Hi", author_id="42"), post("42", "Hi", author_id="7"))
+    assert [reply.is_maintainer for reply in with_maintainers(thread(*posts), ["42"]).replies] == [True, False]
 
 
 def test_a_title_is_a_strangers_text_too():
