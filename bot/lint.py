@@ -16,6 +16,7 @@ from knowledge.lints.pins import unavailable_pins
 from knowledge.lints.proofs import weak_proof
 from knowledge.lints.safety import unsafe_advice
 from knowledge.loader import SHIPPED
+from knowledge.situations import term_names
 from knowledge.writeup import ANY_FRAMEWORK, LANGUAGES, Writeup
 
 CARD_LIMIT = REPLY_LIMIT - 250
@@ -92,7 +93,7 @@ def _cards(writeup: Writeup) -> Iterator[Problem]:
         if writeup.ask and language not in writeup.ask:
             yield _at(writeup, f"ask has no question in {language}", "ask")
         text = "\n".join([card.cause, card.affects, card.check, *(fix.text for fix in card.fixes)])
-        for name in sorted(set(PLACEHOLDER.findall(text)) - captured):
+        for name in sorted(set(PLACEHOLDER.findall(text)) - captured - term_names()):
             yield _at(writeup, f"the {language} card uses {{{{{name}}}}}, which no phrase remembers", language)
         if any(PLACEHOLDER.search(code) for code in [card.title, *_CODE.findall(text)]):
             yield _at(writeup, f"the {language} card has a placeholder in its title or in code", language)

@@ -8,6 +8,8 @@ from functools import lru_cache
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.utils import canonicalize_name
 
+from knowledge.situations import situation_names
+
 FactGetter = Callable[[str], str | None]
 VERSIONED = ("framework_version", "python", "cuda", "cudnn", "driver", "compute_capability")
 EITHER = " or "
@@ -37,6 +39,8 @@ class Condition:
         if self.field in VERSIONED or self.field.startswith("packages."):
             results = {self._allows(version) for version in value.split(EITHER)}
             return results.pop() if len(results) == 1 else None
+        if self.field == "situation":
+            return not set(value.split()).isdisjoint(self.allowed)
         return value in self.allowed
 
     def _allows(self, version: str) -> bool | None:
@@ -75,13 +79,17 @@ def parse_conditions(mapping: Mapping[str, object]) -> tuple[Condition, ...]:
             conditions += [Condition(f"packages.{canonicalize_name(str(n))}", _ranges(r)) for n, r in value.items()]
         elif field in VERSIONED:
             conditions.append(Condition(field, _ranges(value)))
+        elif field == "situation":
+            if unknown := set(_listed(value)) - set(situation_names()):
+                raise ValueError(f"unknown situation {min(unknown)!r}; there are {', '.join(situation_names())}")
+            conditions.append(Condition(field, _listed(value)))
         elif field in CHOICES or field == "framework":
             allowed = tuple(choice.lower() for choice in _listed(value))
             if field in CHOICES and not set(allowed) <= set(CHOICES[field]):
                 raise ValueError(f"{field} takes {', '.join(CHOICES[field])}, not {value!r}")
             conditions.append(Condition(field, allowed))
         else:
-            known = ", ".join(["framework", *VERSIONED, "packages", *CHOICES])
+            known = ", ".join(["framework", *VERSIONED, "packages", *CHOICES, "situation"])
             raise ValueError(f"unknown condition {field!r}; there are {known}. (Quote a phrase that has a colon.)")
     return tuple(conditions)
 

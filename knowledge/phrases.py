@@ -102,8 +102,16 @@ class Wording:
             return None
         for start in itertools.islice(_places(text.squashed, self.parts[0], 0, len(text.squashed)), MAX_TRIES):
             if (self.gaps[0] is not None or text.starts_word(start)) and (starts := self._follow(text, start)):
-                return self._hit(text, starts)
+                return self._hit(text, self._tightened(text, starts))
         return None
+
+    def _tightened(self, text: Text, starts: list[int]) -> list[int]:
+        """Start at the last place that fits, so that a value does not take in an earlier use of the same words."""
+        if len(starts) > 1 and self.gaps[1]:
+            for start in reversed(list(_places(text.squashed, self.parts[0], starts[0] + 1, starts[1]))):
+                if text.starts_word(start) and not text.runs_on(start + len(self.parts[0])):
+                    return [start, *starts[1:]]
+        return starts
 
     def _follow(self, text: Text, start: int) -> list[int] | None:
         starts = [start]
@@ -138,7 +146,7 @@ class Wording:
                 raw = found[0] if (found := _TRAILING_VALUE.match(rest)) else ""
             else:
                 raw = text.original[ends[index - 1] : begins[index]]
-            if value := _trimmed(raw):
+            if "\n" not in raw.strip(" \n,.:;='\"`()") and (value := _trimmed(raw)):
                 values[name] = value
         # tvm_ffi and tvm._ffi have the same letters, so the spelling that is really there weighs a little more.
         is_verbatim = _joints(text.original[begins[0] : ends[-1]]) == _joints(self.source)

@@ -20,6 +20,10 @@ class Fix:
     label: str = ""
     when: tuple[Condition, ...] = ()
 
+    @property
+    def is_for_a_situation(self) -> bool:
+        return any(condition.field == "situation" for condition in self.when)
+
 
 @dataclass(frozen=True)
 class Card:

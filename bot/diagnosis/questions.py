@@ -89,11 +89,16 @@ def _separating(
         }
         yield Question(CONFIRM + confirmable.id, texts)
     if not report.root:
-        yield question_for("log", report, frameworks)
+        yield question_for(symptom_field(report), report, frameworks)
     elif not deciding and not confirmable:
         yield from (
             question_for(name, report, frameworks) for name in [*fields, *_lacking(report, frameworks), "steps"][:1]
         )
+
+
+def symptom_field(report: Report) -> str:
+    """Return what to ask for when no error is shown: the output, unless the user says that there is no error."""
+    return "expected" if "no-error" in report.situation.names else "log"
 
 
 def _askable(name: str, report: Report) -> str:
@@ -117,4 +122,4 @@ def _lacking(report: Report, frameworks: Mapping[str, Framework]) -> list[str]:
         required = ["framework"]
     facts = [name for name in required if name not in ("log", "steps", "code", "title", "cpu")]
     has_log = report.root and not report.root.is_wrapper
-    return ([] if has_log else ["log"]) + [name for name in facts if _is_open(name, report)]
+    return ([] if has_log else [symptom_field(report)]) + [name for name in facts if _is_open(name, report)]

@@ -27,15 +27,13 @@ def is_common_dependency(package: str) -> bool:
 
 
 def other_software(report: Report) -> str | None:
-    """Return the word or package that shows the report to be about other software, if any."""
-    inside, outside, neutral = _scope()
+    """Return the word that shows the report to be about other software, if any."""
+    inside, outside, _ = _scope()
     text = report.text.encode()
     if names_a_framework(report) or inside.search(text):
         return None
-    if found := outside.search(text):
-        return str(found[0].decode())
-    packages = (frame.package for error in report.errors for frame in error.frames)
-    return next((package for package in packages if package and package not in neutral), None)
+    found = outside.search(text)
+    return str(found[0].decode()) if found else None
 
 
 @cache

@@ -12,7 +12,7 @@ from bot.reading.environment import EnvironmentReader
 from bot.reading.facts import Environment, Origin
 from knowledge.phrases import squash
 
-FREE_TEXT = ("log", "steps", "code")
+FREE_TEXT = ("log", "steps", "code", "expected")
 YES_OR_NO = ("has_gpu", "non_ascii_path")
 LONGEST_BARE_ANSWER = 120
 MEANINGS = ("solved", "failed", "human")

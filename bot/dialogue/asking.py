@@ -1,7 +1,7 @@
 """Chooses what to ask: only what is missing, three things at once, two rounds."""
 
 from bot.conversation.case import Case, Status
-from bot.diagnosis.questions import question_for
+from bot.diagnosis.questions import question_for, symptom_field
 from bot.diagnosis.result import Diagnosis, Question, Verdict
 from bot.dialogue.context import DialogueContext
 from bot.reading.report import Report
@@ -15,7 +15,8 @@ def next_questions(case: Case, diagnosis: Diagnosis, context: DialogueContext) -
     """The questions to show, and how many rounds have then been used."""
     wanted = {question.field: question for question in diagnosis.questions}
     if diagnosis.verdict is Verdict.GUIDE and not wanted and not diagnosis.report.errors:
-        wanted = {"log": question_for("log", diagnosis.report, context.frameworks)}
+        field = symptom_field(diagnosis.report)
+        wanted = {field: question_for(field, diagnosis.report, context.frameworks)}
     if diagnosis.verdict is Verdict.UNKNOWN:
         wanted = _fitted_to_template(wanted, diagnosis.report, context)
     fresh = [
@@ -44,7 +45,7 @@ def _fitted_to_template(wanted: dict[str, Question], report: Report, context: Di
         keys.insert(0, project.version_field)
     required = [key for key in keys if _is_missing(key, report)]
     # Where the diagnosis and the template both want something, it comes first.
-    names = [name for name in wanted if name in required or name == "log"] + required
+    names = [name for name in wanted if name in required or name == symptom_field(report)] + required
     frameworks = context.frameworks
     return {name: wanted.get(name) or question_for(name, report, frameworks) for name in names}
 
@@ -52,5 +53,6 @@ def _fitted_to_template(wanted: dict[str, Question], report: Report, context: Di
 def _is_missing(key: str, report: Report) -> bool:
     if key in _ABOUT_THE_GPU and report.environment.get("has_gpu") == "false":
         return False
-    found = {"title": True, "log": report.root, "code": report.code, "steps": len(report.prose) > 80}
+    has_log = report.root or symptom_field(report) != "log"
+    found = {"title": True, "log": has_log, "code": report.code, "steps": len(report.prose) > 80}
     return not found.get(key, report.environment.get(key))

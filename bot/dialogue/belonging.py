@@ -74,5 +74,7 @@ def _shows_another_error(case: Case, report: Report, was_answered: bool, idle: f
         return False
     if was_answered or (report.framework and case.framework and report.framework != case.framework):
         return True
-    expects_more = "log" in case.questions.asked or case.diagnosis.verdict is Verdict.GUIDE or case.place.thread
+    expects_more = (
+        {"log", "expected"} & set(case.questions.asked) or case.diagnosis.verdict is Verdict.GUIDE or case.place.thread
+    )
     return not expects_more and idle > CONTINUATION_SECONDS

@@ -22,6 +22,9 @@ your_version: {en: "You have {name} {version}.", zh: "你的 {name} 版本是 {v
 your_version_fixed: {en: "You have {name} {version}; fixed in {fixed}.", zh: "你的 {name} 版本是 {version}，{fixed} 已修复。"}
 fixed_in: {en: "Fixed in {fixed}.", zh: "{fixed} 已修复。"}
 your_frame: {en: "The last line of your own code is {place}.", zh: "你自己的代码最后执行到 {place}。"}
+other_error:
+  en: "I have not answered the other error in your message. If it remains, send it by itself:"
+  zh: "消息里的另一个报错我还没有回答。如果它还在，请单独发给我："
 source: {en: "Source: {url}", zh: "来源：{url}"}
 forum_post: {en: a forum post, zh: 论坛帖子}
 verified: {en: "Reproduced and fixed on {name} {version}", zh: "已在 {name} {version} 上复现并验证"}

@@ -13,6 +13,9 @@ cpu: {en: "Which CPU do you have?", zh: "CPU 是什么型号？"}
 log:
   en: "Can you paste the whole output, from the command to the last line? Text, a file or a screenshot all work."
   zh: "能把完整输出贴一下吗（从运行的命令到最后一行）？文字、文件或截图都可以。"
+expected:
+  en: "What did you expect, and what came instead? A small example of each, with the code that gives it, is best."
+  zh: "你期望的结果是什么，实际得到的又是什么？最好各给一个小例子，并附上对应的代码。"
 steps: {en: "What did you run, and what changed since it last worked?", zh: "你运行了什么？上次正常之后改动过什么？"}
 code: {en: "Can you paste the few lines of code that fail?", zh: "能贴一下出错的那几行代码吗？"}
 title: {en: "What goes wrong, in one sentence?", zh: "请用一句话说明遇到的问题。"}

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.reading.frames import read_frame
+from bot.reading.frames import NATIVE_FRAME, read_frame
 from bot.reading.report import Frame
 
 
@@ -57,10 +57,21 @@ _TOOLS = re.compile(
     r"|退出代码为? ?-?[1-9]|^Fatal Python error)"
     r"|(?P<log>^(?:OMP: )?(?:ERROR|[Ee]rror|[Ff]atal|err)(?: #\d+)?: ?\S)"
 )
+# Programs that catch an error often print its message alone.
+_CLASSES = {
+    "FileNotFoundError": r"\[Errno 2\] \w",
+    "OSError": r"\[(?:Errno|WinError) -?\d+\] \w",
+    "ModuleNotFoundError": r"No module named '",
+    "ImportError": r"cannot import name '",
+    "AttributeError": r"(?:module '[\w.]{1,80}'|'[\w.]{1,80}' object) has no attribute '",
+    "TypeError": r"[\w.]{1,80}\(\) (?:got an unexpected keyword|missing \d+ required)|'\w{1,80}' object is not \w+able",
+}
+_WITHOUT_CLASS = re.compile(rf"(?:^|(?<=: ))(?:{'|'.join(_CLASSES.values())})")
+_IS_TOLERATED = re.compile(r"warn|caught|skip|ignor|optional|fall", re.IGNORECASE)
 _MAY_BE_ERROR = re.compile(
     r"rror|ERR|xception|arning|atal|ail|CU|Could|No match|undefined|\*\*\*|ninja|what\(|terminate|ault|core dumped"
     r"|Illegal|Killed|Aborted|code|err:|Op[NA]|Enforce|StopIt|Keyboard|SystemExit|BadZip|Unsupported|Empty|Invalid"
-    r"|错误|转储|非法|杀死|退出"
+    r"|Errno|No module|import name|no attribute|object is not|\(\) (?:got|missing)|错误|转储|非法|杀死|退出"
 )
 _CODE = re.compile(
     r"(?:>>> |In \[\d+\]: |-*> ?\d+ |\d+\.? {1,12})?"
@@ -125,6 +136,8 @@ def _classify(text: str, offset: int, in_output: bool, after_frame: bool) -> Lin
     if frame := read_frame(text):
         return Line(text, offset, Role.FRAME, frame=frame)
     head = text[:400]
+    if "0x" in head and NATIVE_FRAME.match(head):
+        return Line(text, offset, Role.LOG)
     is_code = bool(_CODE.match(head)) and not _ERROR_AFTER_CODE.match(head)
     severity = _SEVERITY.match(head)
     level = (severity[1] or severity[2] or severity[3])[0] if severity else ""
@@ -149,6 +162,9 @@ def _error(text: str, level: str) -> tuple[Role, str, int] | None:
         if tool:
             start = tool.start() if not level and _is_spoken(text[: tool.start()]) else 0
             return Role.WARNING if level == "W" else Role.ERROR, tool.lastgroup or "log", start
+        if (bare := _WITHOUT_CLASS.search(text)) and not _IS_TOLERATED.search(text[: bare.start()]):
+            kind = next(kind for kind, wording in _CLASSES.items() if re.match(wording, bare[0]))
+            return Role.WARNING if level == "W" else Role.ERROR, kind, bare.start()
     if level:
         return Role.WARNING if level == "W" else Role.ERROR, "glog" if level in "EF" else "log", 0
     return None

@@ -13,6 +13,7 @@ from bot.reading.lines import Role, classify
 from bot.reading.redaction import redact
 from bot.reading.repair import clean, is_reply, mend_lines
 from bot.reading.report import Report
+from bot.reading.situation import read_situation
 from knowledge.frameworks import Framework
 
 MAX_TEXT_CHARACTERS = 10 * 1024 * 1024
@@ -35,16 +36,18 @@ class Reader:
         lines = classify(redacted.text)
         errors = read_errors(lines)
         prose = "\n".join(line.words for line in lines if line.words)
+        root = find_root(errors)
         return Report(
             text=redacted.text,
             language=detect_language(prose, redacted.text, context.language),
             environment=self.environment.read(redacted.text, context.saved, context.answered, context.framework),
             errors=errors,
-            root=find_root(errors),
+            root=root,
             prose=prose,
             code="\n".join(line.text for line in lines if line.role is Role.CODE),
             is_reply=is_reply(message),
             secrets=redacted.secrets,
+            situation=read_situation(redacted.text, prose, root),
         )
 
     def without_saved(self, report: Report, context: Context) -> Report:

@@ -1,6 +1,8 @@
 """A message after reading."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from bot.reading.facts import Environment
 from knowledge.writeup import Language
@@ -35,6 +37,16 @@ class ErrorLine:
 
 
 @dataclass(frozen=True)
+class Situation:
+    names: frozenset[str] = frozenset()
+    """Those of knowledge/situations.py that the report shows."""
+    terms: Mapping[str, str] = field(default_factory=dict)
+    """The report's own names and numbers, for the placeholders of cards."""
+    tried: tuple[re.Pattern[str], ...] = ()
+    """The remedies that the user says they have tried."""
+
+
+@dataclass(frozen=True)
 class Report:
     text: str
     """Repaired and redacted, with the uneventful stretches of a long log left out."""
@@ -51,6 +63,11 @@ class Report:
     """It quotes something with `>` and goes on in its own words."""
     secrets: tuple[str, ...] = ()
     """The kinds of credential that were masked."""
+    situation: Situation = Situation()
+
+    def for_conditions(self, name: str) -> str | None:
+        """Return a fact as a writeup's conditions see it."""
+        return " ".join(self.situation.names) if name == "situation" else self.environment.for_conditions(name)
 
     @property
     def framework(self) -> str | None:

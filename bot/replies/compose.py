@@ -9,12 +9,13 @@ from bot.markup import fence, shorten
 from bot.reading.report import Report
 from bot.replies.answer import REPLY_LIMIT, Answer, Section
 from bot.replies.card_text import filled, opening
+from bot.replies.fixes import fitting_fixes
+from bot.replies.other_errors import about_other_error
 from bot.replies.personal import about_versions, own_frame, provenance
 from bot.replies.quotations import quoted_sections
 from bot.replies.quoted_text import inline
 from bot.replies.releases import about_releases
-from knowledge.conditions import broken
-from knowledge.writeup import Advice, Card, Language
+from knowledge.writeup import Advice, Language
 
 _HEADINGS = {"cause": ("cause", "fix"), "guide": ("meaning", "next_step"), "how-to": ("purpose", "steps")}
 _QUOTE_LIMIT = 240
@@ -63,22 +64,17 @@ def whole_card(
     advice: Advice, language: Language, report: Report | None = None, values: Mapping[str, str] | None = None
 ) -> Answer:
     """Present advice with nothing cut, however long."""
-    card, values = advice.card(language), values or {}
+    card, values = advice.card(language), {**(report.situation.terms if report else {}), **(values or {})}
     cause, fix = (say(f"answer.{key}", language) for key in _HEADINGS[advice.kind])
     affects = [filled(card.affects, values), *about_versions(advice, language, report)]
     sections = [
         Section(cause, filled(card.cause, values)),
         Section(say("answer.affects", language), "\n".join(filter(None, affects))),
-        *(Section(section.heading or fix, section.body) for section in _fixes(card, report, values)),
+        *(Section(section.heading or fix, section.body) for section in fitting_fixes(card, report, values)),
         Section(say("answer.check", language), filled(card.check, values)),
     ]
     title = shorten(card.title, _TITLE_LIMIT)
     return Answer(title, tuple(section for section in sections if section.body), provenance(advice, language))
-
-
-def _fixes(card: Card, report: Report | None, values: Mapping[str, str]) -> list[Section]:
-    fitting = [fix for fix in card.fixes if not (report and broken(fix.when, report.environment.for_conditions))]
-    return [Section(fix.label, filled(fix.text, values)) for fix in fitting or card.fixes]
 
 
 def _explained(diagnosis: Diagnosis, language: Language) -> Answer:
@@ -90,7 +86,8 @@ def _explained(diagnosis: Diagnosis, language: Language) -> Answer:
         if sections and (frame := own_frame(report, language)):
             sections[0] = replace(sections[0], body=f"{sections[0].body}\n{frame}")
     opening_lines = (*_quote(match, report, language), *about_releases(diagnosis, language))
-    return replace(answer, sections=(*opening_lines, *sections, *_asked(diagnosis, language)))
+    closing = (*_asked(diagnosis, language), *about_other_error(report, match.evidence, language))
+    return replace(answer, sections=(*opening_lines, *sections, *closing))
 
 
 def _quote(match: Match, report: Report, language: Language) -> list[Section]:
@@ -119,20 +116,21 @@ def _unknown(diagnosis: Diagnosis, language: Language) -> Answer:
 def _candidates(diagnosis: Diagnosis, language: Language, limit: int) -> Answer:
     offered, report = diagnosis.offered, diagnosis.report
     quote = [*_quote(offered[0], report, language), *about_releases(diagnosis, language)]
-    asked = _asked(diagnosis, language)
+    evidence = [line for match in offered for line in match.evidence]
+    asked = [*_asked(diagnosis, language), *about_other_error(report, evidence, language)]
     title = say("answer.possible_title" if len(offered) == 1 else "answer.possibles_title", language)
     footer = provenance(offered[0].advice, language) if len(offered) == 1 else ""
     room = limit - len(Answer(title, (*quote, *asked), footer).markdown())
     sections = []
     for index, match in enumerate(offered):
-        card = match.advice.card(language)
+        card, values = match.advice.card(language), {**report.situation.terms, **match.values}
         heading = ("" if len(offered) == 1 else f"{index + 1}. ") + shorten(card.title, _TITLE_LIMIT)
         # The likeliest gets the most room, and leaves what it does not use to the next.
         share = int(room * (1, 0.55, 0.42)[len(offered) - index - 1]) - len(heading) - 8
         lead = say("answer.if_so", language)
-        fixes = "\n".join(section.body for section in _fixes(card, report, match.values))
+        fixes = "\n".join(section.body for section in fitting_fixes(card, report, values))
         # The title already names the cause, so its explanation gives way to the fix.
-        cause = opening(filled(card.cause, match.values), max(share // 3, share - len(fixes) - len(lead) - 2))
+        cause = opening(filled(card.cause, values), max(share // 3, share - len(fixes) - len(lead) - 2))
         fix = opening(fixes, share - len(cause) - len(lead) - 2)
         remedy = fix and lead + ("\n" if fix.startswith(("```", "- ", "1. ")) else "") + fix
         sections.append(Section(heading, "\n".join(filter(None, [cause, remedy]))))

@@ -9,6 +9,7 @@ from propcache import cached_property
 from bot.context import Context
 from bot.diagnosis.candidate import Basis, Candidate, Location, Strength
 from bot.reading.facts import Origin
+from bot.reading.frames import without_native_paths
 from bot.reading.report import ErrorLine, Report
 from knowledge.conditions import Condition, FactGetter, broken, in_range
 from knowledge.frameworks import Framework
@@ -31,12 +32,11 @@ _DENIAL = re.compile(
 
 def lookup_for(writeup: Writeup, report: Report, frameworks: Mapping[str, Framework]) -> FactGetter:
     """Return a look-up of the report's facts in which `framework_version` is that of the writeup's framework."""
-    environment = report.environment
     if _version_field(writeup, report, frameworks) == "framework_version":
-        return environment.for_conditions
+        return report.for_conditions
     packages = [name for id_ in writeup.frameworks if id_ in frameworks for name in frameworks[id_].distributions]
-    version = next(filter(None, (environment.for_conditions(f"packages.{name}") for name in packages)), None)
-    return lambda name: version if name == "framework_version" else environment.for_conditions(name)
+    version = next(filter(None, (report.for_conditions(f"packages.{name}") for name in packages)), None)
+    return lambda name: version if name == "framework_version" else report.for_conditions(name)
 
 
 def _version_field(writeup: Writeup, report: Report, frameworks: Mapping[str, Framework]) -> str:
@@ -109,7 +109,7 @@ class RuleMatcher:
 
     def _try(self, writeup: Writeup, rule: Rule, strength: Strength, lookup: FactGetter) -> Candidate | None:
         in_words = strength is Strength.TOLD
-        hits = rule.find(self._words if in_words else self.text)
+        hits = rule.find(self._words if in_words else self._symptoms if strength is Strength.HINT else self.text)
         if hits is None or (in_words and any(term.find(self.text) for term in rule.absent)):
             return None
         results = {condition: self._holds(condition, lookup) for condition in rule.conditions}
@@ -169,6 +169,12 @@ class RuleMatcher:
             return not any(hit.start >= error.offset and error.frames for error in self.report.errors)
         minor = (error for error in self.report.errors if error.is_warning or error.is_wrapper)
         return any(error.offset - 100 <= hit.start < error.offset + len(error.text) for error in minor)
+
+    @cached_property
+    def _symptoms(self) -> Text:
+        """The text in which hints are looked for. A library that a native stack passes through is no symptom."""
+        text = without_native_paths(self.report.text)
+        return self.text if text == self.report.text else Text(text)
 
     @cached_property
     def _words(self) -> Text:

@@ -1,0 +1,136 @@
+# What a report shows about its own circumstances. Writeups test these names with {situation: name}.
+# A situation holds when one of its entries does, and an entry when all of its expressions are found, ignoring case:
+#   error   the root error's message       source  the line that was running
+#   frames  the innermost frames, as "path in function", one a line       words  the user's own words
+#   text    the start and end of the whole report       situation  the names of those above that hold
+#   not_<part>  must not be found in that part
+# A named group becomes a placeholder for cards. Situations that need arithmetic are in bot/reading/situation.py.
+
+# What the user is doing.
+training:
+  - words: (?<!pre)(?<!pre-)train(?!ed)|fine.?tun(?!ed)|\bsft\b|(?<!预)训练(?![好完出])|微调(?![好完后])
+  - text: \b(train|finetun)\w*\.py|\bin (backward|train\w*|fit)\b|\.backward\(|\bepoch\b
+serving:
+  - words: \bserv(e|es|ed|ing)\b|\bdeploy|\b(vllm|sglang|lmdeploy|tgi|xinference)\b|api.server|部署|[起启]动?.{0,8}服务
+    not_situation: training
+  - text: vllm serve|vllm[./]entrypoints|sglang\.launch_server|lmdeploy serve|packages/(vllm|sglang|lmdeploy)/
+    not_situation: training
+inference:
+  - words: \binfer|\bpredict|\bgenerat(e|es|ing|ion)\b|\bchat(ting)?\b|\bdemo\b|\bload(ing)? (\S+ ){0,3}model|\b\d+b\b|推理|预测|生成|对话|加载.{0,12}模型
+    not_situation: training
+  - text: \b(infer|predict|demo|generate|chat)\w*\.py|\bin (generate|from_pretrained|predict)\b
+    not_situation: training
+no-error:
+  - words: \b(no|without( any| an)?|(not|n't) (\w+ ){1,2}(an|any)) (errors?|exceptions?|tracebacks?)\b(?! (when|on|with|in|before|until|if) (?!the (log|console|output|terminal)))|n't (crash|error|throw)|\bnothing in the (logs?|console)|[没无不未]有?(任何|看到|出现|什么)?(报(任何)?错|错误(信息|提示|日志)|异常信息)
+    not_error: .
+
+# A missing key, by what was looked in.
+key-in-environment:
+  - {error: &key '^KeyError: u?[''"]?(?P<key>[^''"\n]{1,80})', frames: 'os(\.py|>) in __getitem__$'}
+  - {error: *key, source: 'environ\['}
+key-in-registry:
+  - {error: *key, source: '(mapping|registry|_classes|entrypoints)\w*\['}
+key-in-checkpoint:
+  - {error: *key, source: '(checkpoint|ckpt|state_?dict|weights|pretrained|load\(.{0,80}\))\w*\['}
+  - error: '^KeyError: u?[''"](?P<key>(\w{0,20}_)?state_dict|[\w.]{1,80}\.(weight|bias|running_mean))[''"]'
+key-in-config:
+  - {error: *key, source: '(\b|_)(cfgs?|configs?|conf|opts?|hparams|hps|hyp|params|settings)[\[.]'}
+key-in-labels:
+  - {error: *key, source: '(class|label|cat|categor|tag|vocab|char|word|token|2id|to_id|to_ind)\w*\['}
+key-in-data:
+  - {error: *key, frames: 'pandas/|/data(sets?)?/|(dataset|sampler|loader)\w*\.py| in (__getitem__|collate\w*)$'}
+  - {error: *key, source: '\b(batch|sample|example|item|row|df|data|ann\w*)s?\['}
+
+# A missing file, by what it was for.
+file-is-program:
+  - {error: 'No such file or directory|WinError 2\]', frames: 'subprocess\.py in \w+$'}
+file-in-bundle:
+  - error: 'No such file or directory: b?[''"](?P<path>[^''"\n]{0,200}[\\/](_MEI|_internal[\\/])[^''"\n]{1,200})'
+file-is-output:
+  - error: &path 'No such file or directory: b?[''"](?P<path>[^''"\n]{1,300})'
+    source: '[''"][wa][bt+]*[''"]|\b(save\w*|to_csv|mkdir)\('
+file-of-model:
+  - error: 'No such file or directory: b?[''"](?P<path>([^''"\n]{0,200}[\\/])?(models?|checkpoints?|pretrained\w*|weights|snapshots|hub)[\\/][^''"\n]{1,200})'
+file-is-absolute:
+  - error: 'No such file or directory: b?[''"](?P<path>([/~]|[a-z]:)[^''"\n]{1,300})'
+file-is-relative:
+  - error: *path
+
+# None, by what should have been there.
+none-for-image:
+  - error: NoneType' object has no attribute '(shape|astype|ndim|transpose)'
+    source: img|image|frame|\bim\d?\b|mask
+  - {error: NoneType' object has no attribute 'shape', not_frames: .}
+  - error: &none NoneType
+    source: imread|\b(img|image|frame|im)\w*(\[|\.copy)
+none-for-path:
+  - error: NoneType' object has no attribute '(endswith|startswith|rstrip|lower)'
+    source: path|file|dir|ckpt|checkpoint
+  - error: PathLike.{0,30}not '?NoneType
+none-for-tag:
+  - error: NoneType' object has no attribute '(text|find|findall)'
+    source: \.find\(
+none-for-match:
+  - error: NoneType' object has no attribute '(group|groups|groupdict|span)'
+none-for-model:
+  - error: NoneType' object (is not callable|has no attribute '(eval|to|cuda|half|parameters|predict|generate|load_state_dict)')
+    source: model|net|embed|encoder|pipe|bert|tokenizer
+none-in-library:
+  - {error: *none, frames: '-packages/[^\n]+$'}
+
+# Text that could not be decoded, by its first bytes.
+binary-read-as-text:
+  - error: can't decode byte 0x(80|89|93) in position (0|64)\b
+utf16-or-jpeg:
+  - error: can't decode byte 0xff in position 0\b
+
+# An interface that is not what the caller expects.
+keyword-unknown:
+  - error: (?P<call>[\w.]{1,80}\(\)) got an unexpected keyword argument '(?P<name>\w{1,80})
+arguments-differ:
+  - error: (?P<call>[\w.]{1,80}\(\)) (missing \d+ required|takes (from \d+ to )?\d+ positional|got multiple values)
+attribute-missing:
+  - error: "'(?P<owner>[\\w.]{1,80})' (object )?has no attribute '(?P<name>\\w{1,80})"
+    not_error: "'(NoneType|str|list|tuple|dict|int|float|bool|function)' object"
+result-called:
+  - error: "'(?P<owner>str|list|tuple|dict|int|float|bool|Tensor|numpy.ndarray|module)' object is not callable"
+wrapper-missing:
+  - error: object has no attribute 'module'
+extension-missing:
+  - error: cannot import name '(?P<name>_C|_ext|\w{1,60}_(cuda|cpu|ext))'
+
+# An empty collection.
+nothing-found:
+  - error: need at least one array|empty sequence|argument is empty|zero-size array|with size 0|n_samples=0|no objects to concatenate|non-empty TensorList|no samples|empty list|empty range
+count-is-zero:
+  - error: (division|modulo) by zero
+line-too-short:
+  - {error: list index out of range, source: 'split\(|\b(line|row|parts|fields|items|tokens)\w*\[\d'}
+
+# When the loss became NaN.
+nan-in-half-precision:
+  - words: (?s)^(?=.*nan).*(\b(fp16|float16|amp|autocast|half|mixed.precision)\b|混合精度|半精度)
+nan-from-start:
+  - words: (?s)^(?=.*nan).*(\b(first|every|each) (step|iter|batch|epoch)|from the (very )?(start|beginning)|immediately|right away|epoch 0|always|一开始|第一个|一直是|全是)
+nan-later:
+  - words: (?s)^(?=.*nan).*(after (\w+ ){1,3}(steps|iterations|batches|epochs?|while)|suddenly|[几十\d]个? ?(epoch|轮|步).{0,3}后|突然|一段时间|第[二三四五六七八九\d])
+
+# What a failed assertion was about.
+assert-on-file:
+  - {error: ^AssertionError, source: 'assert .{0,60}(exists|isfile|isdir|is_file|is_dir)\('}
+  - error: ^AssertionError.{0,200}(not exist|not found|should exist|not a valid directory|not a file)
+assert-on-loading:
+  - {error: ^AssertionError, source: 'assert .{0,60}(loaded|check_model)'}
+assert-on-data:
+  - {error: ^AssertionError, source: 'assert len\(.{1,60}\) ?(> ?0|!= ?0|== ?len)'}
+  - error: ^AssertionError.{0,200}(no valid image|no images|is empty)
+
+# Whose code it is, and what it was built for.
+built-for-cuda:
+  - text: \d\+cu\d\d
+in-code-of-model:
+  - text: transformers_modules[\\/]
+
+# The error points at the user's data, files or call, so a guess at versions would mislead.
+not-about-versions:
+  - situation: none-for-|key-in-(environment|labels|checkpoint)|result-called|wrapper-missing|extension-missing|nothing-found|assert-on-
