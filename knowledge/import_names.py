@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
+from packaging.utils import canonicalize_name
+
 from knowledge.files import DATA, read_yaml
 from knowledge.writeup import Language
 
@@ -22,6 +24,18 @@ class Provider:
 def provider_of(module: str) -> Provider | None:
     """Return the distribution that provides a module, if the table has it."""
     return providers().get(module)
+
+
+def provider_named(name: str) -> Provider | None:
+    """Return the provider with this distribution name or, failing that, this import name, in any spelling."""
+    return _by_name().get(canonicalize_name(name))
+
+
+@cache
+def _by_name() -> Mapping[str, Provider]:
+    known = providers().values()
+    by_module: dict[str, Provider] = {canonicalize_name(provider.module): provider for provider in known}
+    return by_module | {canonicalize_name(provider.package): provider for provider in known if provider.package}
 
 
 @cache

@@ -7,9 +7,9 @@ from functools import cache
 
 from knowledge.files import DATA, read_yaml
 
-SIZE_SITUATIONS = ("sizes-near", "sizes-over-limit", "sizes-in-batch", "sizes-of-channels", "sizes-far")
-_COMPUTED_SITUATIONS = (*SIZE_SITUATIONS, "raised-in-library")
-_COMPUTED_TERMS = ("library", "upgrade", "smaller", "larger")
+_SIZE_SITUATIONS = ("sizes-near", "sizes-over-limit", "sizes-in-batch", "sizes-of-channels", "sizes-far")
+_COMPUTED_SITUATIONS = (*_SIZE_SITUATIONS, "raised-in-library", "uses-library")
+_COMPUTED_TERMS = ("library", "smaller", "larger")
 
 
 @dataclass(frozen=True)

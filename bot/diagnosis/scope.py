@@ -21,14 +21,9 @@ def is_about_deep_learning(report: Report) -> bool:
     return bool(report.framework or report.project or _scope()[0].search(report.text.encode()))
 
 
-def is_common_dependency(package: str) -> bool:
-    """Tell whether a package is used by all kinds of software."""
-    return package in _scope()[2]
-
-
 def other_software(report: Report) -> str | None:
     """Return the word that shows the report to be about other software, if any."""
-    inside, outside, _ = _scope()
+    inside, outside = _scope()
     text = report.text.encode()
     if names_a_framework(report) or inside.search(text):
         return None
@@ -37,7 +32,7 @@ def other_software(report: Report) -> str | None:
 
 
 @cache
-def _scope() -> tuple[Any, Any, frozenset[str]]:
+def _scope() -> tuple[Any, Any]:
     scope = read_yaml(DATA / "scope.yaml")
     inside, outside = (re2.compile(f"(?i){'|'.join(scope[side])}".encode()) for side in ("inside", "outside"))
-    return inside, outside, frozenset(scope["neutral_packages"])
+    return inside, outside

@@ -333,3 +333,28 @@ library_ffmpeg:
 library_ffmpeg_fix:
   en: Install FFmpeg with its shared libraries, in a major version that the package's documentation lists. `ffmpeg -version` shows the libraries that you have.
   zh: 请安装带动态库的 FFmpeg，主版本以该包文档列出的为准。`ffmpeg -version` 可以查看现有库的版本。
+
+asked_title:
+  en: The error names a package that it needs
+  zh: 报错里写明了需要的包
+asked:
+  en: The message asks for {names}, which the Python that is running lacks, or has in another version.
+  zh: 报错要求安装 {names}，而当前运行的 Python 里没有它，或版本不符。
+asked_unknown:
+  en: I do not know {names}, so I give no command for it. Check the name against the project's own installation guide, then install it.
+  zh: 我不认识 {names}，所以不给出命令。请先对照项目自己的安装文档核对包名，再安装。
+asked_restart:
+  en: Then restart Python, or the notebook's kernel. If it was installed already, import it alone in that Python to see why it fails.
+  zh: 然后重启 Python 或 notebook 内核。如果之前已经装过，请在同一个 Python 里单独导入它，看看失败的原因。
+option_title:
+  en: The error names a setting to change
+  zh: 报错里写明了要改的设置
+option:
+  en: The code that stopped checks for this case, and its message says what it wants.
+  zh: 报错的代码专门检查了这种情况，并在信息里写明了它的要求。
+option_fix:
+  en: Use {setting}, as the message says, in the call, command or config that leads to this error.
+  zh: 请按报错所说，在触发它的调用、命令或配置里使用 {setting}。
+option_unsafe:
+  en: "**This turns off a safety check, and can let a file or server run code on your machine.** Use it only if you trust the source."
+  zh: "**这会关闭一项安全检查，文件或服务器可能借此在你的机器上执行代码。** 只在信任来源时使用。"

@@ -67,7 +67,7 @@ _CLASSES = {
     "TypeError": r"[\w.]{1,80}\(\) (?:got an unexpected keyword|missing \d+ required)|'\w{1,80}' object is not \w+able",
 }
 _WITHOUT_CLASS = re.compile(rf"(?:^|(?<=: ))(?:{'|'.join(_CLASSES.values())})")
-_IS_TOLERATED = re.compile(r"warn|caught|skip|ignor|optional|fall", re.IGNORECASE)
+_IS_TOLERATED = re.compile(r"warn|caught|cause:|skip|ignor|optional|fall", re.IGNORECASE)
 _MAY_BE_ERROR = re.compile(
     r"rror|ERR|xception|arning|atal|ail|CU|Could|No match|undefined|\*\*\*|ninja|what\(|terminate|ault|core dumped"
     r"|Illegal|Killed|Aborted|code|err:|Op[NA]|Enforce|StopIt|Keyboard|SystemExit|BadZip|Unsupported|Empty|Invalid"

@@ -16,6 +16,7 @@ _SIZES = (
     re.compile(r"the tensor \((?P<a>\d{1,9})\) must match the existing size \((?P<b>\d{1,9})\)\D{0,40}(?P<axis>\d)"),
     re.compile(r"must match except in dimension \d\. (?:Expected size|Got) (?P<a>\d{1,9})\D{1,16}(?P<b>\d{1,9})"),
 )
+_USED_NAME = re.compile(r"module '(\w{1,40})|(?<![\w./\\])(\w{1,40})\.[A-Za-z]")
 _LENGTH_LIMITS = (77, 512, 514, 1024, 2048, 4096)
 # These raise on behalf of their caller, so their package is not the one at fault.
 _LOOKUP_HOOKS = ("__getattr__", "__getattribute__", "_call_impl", "_wrapped_call_impl")
@@ -33,7 +34,11 @@ def read_situation(text: str, prose: str, root: ErrorLine | None) -> Situation:
         "words": prose[:_REACH],
         "text": text if len(text) <= 2 * _REACH else f"{text[:_REACH]}\n{text[-_REACH:]}",
     }
-    found = [*_from_table(parts), *_from_sizes(parts["error"]), *_from_library(root)]
+    found = [
+        *_from_table(parts),
+        *_from_sizes(parts["error"]),
+        *_from_library(root, f"{parts['error']}\n{parts['source']}"),
+    ]
     terms = {name: value for _, values in reversed(found) for name, value in values.items()}
     return Situation(frozenset(name for name, _ in found), terms, _tried(parts["words"]))
 
@@ -89,15 +94,15 @@ def _from_sizes(error: str) -> Found:
     yield name, {"smaller": str(smaller), "larger": str(larger)}
 
 
-def _from_library(root: ErrorLine | None) -> Found:
+def _from_library(root: ErrorLine | None, failing: str) -> Found:
     frames = reversed(root.frames if root else ())
     frame = next((frame for frame in frames if frame.package != "stdlib" and frame.function not in _LOOKUP_HOOKS), None)
-    if not frame or not frame.package:
+    if frame and frame.package:
+        yield "raised-in-library", {"library": frame.package}
         return
-    provider = provider_of(frame.package)
-    # Only a name from the table goes into a command.
-    command = {"upgrade": f"python -m pip install -U {provider.package}"} if provider and provider.package else {}
-    yield "raised-in-library", {"library": frame.package, **command}
+    providers = (provider_of(found[1] or found[2]) for found in _USED_NAME.finditer(failing))
+    if used := next((found for found in providers if found and found.is_ml and not found.is_also_local), None):
+        yield "uses-library", {"library": used.package or used.module}
 
 
 def _tried(words: str) -> tuple[re.Pattern[str], ...]:

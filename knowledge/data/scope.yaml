@@ -11,6 +11,3 @@ outside:
   - \b(node\.?js|npm|yarn|webpack|vite|electron|react|angular|vue|javascript|typescript|cargo|rustc|golang|gradle|maven|spring|tomcat|jvm|php|laravel|composer|ruby|rails|dotnet|flutter|xcode)\b
   - \b(mysql|mariadb|postgres\w*|mongodb?|redis|elasticsearch|kafka|nginx|apache2|sqlite3?|minecraft|steam|unity|unreal|blender|chrome|firefox|photoshop|excel|ffmpeg|obs|wine|vulkan|directx|matlab|rstudio|games?|gaming)\b
   - 游戏|浏览器|数据库|小程序|前端
-# Packages whose frames say nothing about the program that called them.
-neutral_packages: [stdlib, pip, setuptools, pkg_resources, _distutils_hack, numpy, scipy, PIL, cv2, google, h5py, IPython,
-  ipykernel, matplotlib, sklearn, skimage, pandas, numba, requests, urllib3, PyInstaller, conda, wheel, tqdm, yaml]

@@ -11,6 +11,7 @@ from bot.diagnosis.families.gpu_errors import explain_gpu_error
 from bot.diagnosis.families.libraries import explain_missing_library
 from bot.diagnosis.families.lookups import read_lookup
 from bot.diagnosis.families.modules import explain_module, explain_shadowing
+from bot.diagnosis.families.own_advice import explain_own_advice
 from bot.diagnosis.families.pairs import explain_pair
 from bot.diagnosis.purpose import Purpose
 from bot.diagnosis.source import Query
@@ -47,5 +48,15 @@ def _explain_lookup(report: Report) -> Iterator[Candidate]:
 
 
 FAMILIES = tuple(
-    map(Family, (explain_pair, _explain_lookup, explain_missing_library, explain_gpu_error, explain_exit_code))
+    map(
+        Family,
+        (
+            explain_pair,
+            explain_own_advice,
+            _explain_lookup,
+            explain_missing_library,
+            explain_gpu_error,
+            explain_exit_code,
+        ),
+    )
 )

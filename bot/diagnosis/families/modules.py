@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from bot.diagnosis.candidate import Candidate
 from bot.diagnosis.families.cards import Translations, finding, lines, pip_install, sentences, shell, text
 from bot.diagnosis.families.lookups import Lookup
-from bot.diagnosis.scope import is_about_deep_learning, is_common_dependency, other_software
+from bot.diagnosis.scope import is_about_deep_learning, other_software
 from bot.markup import code
 from bot.reading.report import Report
 from knowledge.api_history import history_of, public_path
@@ -17,9 +17,8 @@ _COMPILED = re.compile(
     r"_C|_ext|_\w*(?:cuda|ops|mask|pywrap\w*)|\w+_(?:cuda|cpu|C|ext|kernel|cython)|cython_\w+|[cg]pu_nms"
 )
 _UNPICKLING = re.compile(r"find_class|unpickler\.load|pickle\.loads?\(")
-_ISOLATED_BUILD = re.compile(
-    r"pip-build-env|Getting requirements to build|pyproject_hooks|pip3? install (?:-[ve] )*\.(?!\w)"
-)
+_ISOLATED_BUILD = re.compile(r"pip-build-env|Getting requirements to build|pyproject_hooks")
+_LOCAL_INSTALL = re.compile(r"pip3? install (?:-[ve] )*\.(?!\w)")
 _WHICH_PYTHON = shell('python -c "import sys; print(sys.executable)"', "python -m pip --version")
 
 
@@ -33,10 +32,12 @@ def explain_module(lookup: Lookup, report: Report) -> Iterator[Candidate]:
         return
     exact = provider_of(lookup.path) if is_missing else None
     provider = exact or provider_of(lookup.top)
-    is_ours = provider and (provider.is_ml or (is_common_dependency(lookup.top) and not other_software(report)))
-    if not is_ours and not is_about_deep_learning(report):
+    is_ours = provider and provider.is_ml
+    # With no sign of what the program is, a known package or a traceback is enough.
+    is_plain = (provider or lookup.frames) and not other_software(report)
+    if not (is_ours or is_plain or is_about_deep_learning(report)):
         return
-    if exact and _ISOLATED_BUILD.search(report.text):
+    if exact and _is_isolated_build(lookup, report):
         yield _guide("module-hidden-from-build", "isolated", lookup, text("isolated_fix"))
     elif exact and not exact.is_also_local and not lookup.is_obstructed:
         yield _not_installed(lookup, exact)
@@ -52,6 +53,12 @@ def explain_module(lookup: Lookup, report: Report) -> Iterator[Candidate]:
         yield _guide("module-not-found", "module", lookup, fix)
     elif provider or "-packages" in lookup.line:
         yield _out_of_step(lookup, provider)
+
+
+def _is_isolated_build(lookup: Lookup, report: Report) -> bool:
+    """People also name the install command that they ran before their script failed."""
+    is_building = not lookup.frames or any(frame.path.endswith(("setup.py", "<string>")) for frame in lookup.frames)
+    return bool(_ISOLATED_BUILD.search(report.text) or (is_building and _LOCAL_INSTALL.search(report.text)))
 
 
 def explain_shadowing(lookup: Lookup) -> Candidate | None:
