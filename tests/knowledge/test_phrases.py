@@ -100,3 +100,14 @@ def test_any_phrase_is_refused_or_hits_inside_the_text(phrase, text):
 def test_a_line_break_anywhere_changes_nothing(words, at):
     message = " ".join(words)
     assert find(message, f"İ: {message[:at]}\n{message[at:]} !")
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+def test_a_value_starts_at_the_nearest_use_of_the_words_before_it(between):
+    [wording] = parse_phrase("slot {{n}} is taken")
+    assert wording.find(Text(f"put(slot, item){between}Error: slot 12 is taken")).values == {"n": "12"}
+
+
+def test_a_value_never_spans_lines():
+    [wording] = parse_phrase("slot {{n}} is taken")
+    assert wording.find(Text("put(slot, item)\nError: 12 is taken")).values == {}

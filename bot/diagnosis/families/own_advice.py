@@ -22,6 +22,7 @@ _QUOTE = r"[`'\"]?"
 _COMMAND = re.compile(r"\bpip3? install ((?:(?!\. |, |`|\n).){1,300})", re.ASCII)
 _ARGUMENT = re.compile(rf"{_QUOTE}({_REQUIREMENT}){_QUOTE}[.,)]?", re.ASCII)
 _END_OF_COMMAND = frozenset({"to", "or", "and", "for", "in", "if", "first", "then", "before", "with", "on", "from"})
+_ALSO_PROGRAMS = ("git", "graphviz", "wget")
 _PLAIN_OPTIONS = ("-U", "--upgrade", "-q")
 _IN_WORDS = re.compile(
     rf"\b(?:install|requires?|needs?) (?:the )?{_QUOTE}({_REQUIREMENT})"
@@ -88,6 +89,8 @@ def _wanted_packages(message: str) -> list[Wanted]:
         and not _CONDITIONAL.search(_sentence_before(found))
         and (wanted := _wanted(found[1] or found[2]))
         and wanted.provider
+        and not wanted.provider.is_also_local
+        and wanted.provider.module not in _ALSO_PROGRAMS
     ]
     # The sentence often has the version that the command beside it leaves out.
     if bounded := [wanted for wanted in in_words if wanted.requirement.specifier]:
