@@ -8,6 +8,9 @@ import re2
 from bot.reading.facts import Origin
 from bot.reading.report import Report
 from knowledge.files import DATA, read_yaml
+from knowledge.import_names import provider_of
+
+_PYTHONS_OWN = ("stdlib", "pip", "_distutils_hack", "conda", "PyInstaller")
 
 
 def names_a_framework(report: Report) -> bool:
@@ -29,6 +32,13 @@ def other_software(report: Report) -> str | None:
         return None
     found = outside.search(text)
     return str(found[0].decode()) if found else None
+
+
+def unrelated_package(report: Report) -> str | None:
+    """Return a package that the traceback runs through, if neither it nor anything else points to deep learning."""
+    packages = (frame.package for error in report.errors for frame in error.frames)
+    unknown = next((name for name in packages if name and name not in _PYTHONS_OWN and not provider_of(name)), None)
+    return unknown if unknown and not is_about_deep_learning(report) else None
 
 
 @cache

@@ -30,6 +30,7 @@ _IN_WORDS = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _ABOUT_INSTALLING = re.compile(r"\binstall|\b(?:package|library)\b|[<>]= ?\d", re.IGNORECASE)
+_INSTALL_FAILED = re.compile(r"(?:n't|not|(?:failed|unable) to) install\b|non-zero exit|Command:", re.IGNORECASE)
 _SETTING = re.compile(
     r"\b(?:pass|set|use|specify|add|provide|with)(?:s?ing|ting)? (?:the |an? )?"
     r"(?:(?:argument|option|flag|parameter|environment variable|env var) )?"
@@ -58,6 +59,8 @@ def explain_own_advice(report: Report) -> Iterator[Candidate]:
     if not (error := _advising_error(report)):
         return
     message = _USERS_WORDS.split(f"{error.text}\n{error.detail}", maxsplit=1)[0]
+    if _INSTALL_FAILED.search(message):
+        return
     if wanted := _wanted_packages(message):
         yield _install(error, wanted)
     elif setting := _wanted_setting(message):

@@ -8,6 +8,7 @@ from propcache import cached_property
 
 from bot.context import Context
 from bot.diagnosis.candidate import Basis, Candidate, Location, Strength
+from bot.diagnosis.scope import unrelated_package
 from bot.reading.facts import Origin
 from bot.reading.frames import without_native_paths
 from bot.reading.report import ErrorLine, Report
@@ -171,6 +172,10 @@ class RuleMatcher:
         return any(error.offset - 100 <= hit.start < error.offset + len(error.text) for error in minor)
 
     @cached_property
+    def _unrelated_package(self) -> str | None:
+        return unrelated_package(self.report)
+
+    @cached_property
     def _symptoms(self) -> Text:
         """The text in which hints are looked for. A library that a native stack passes through is no symptom."""
         text = without_native_paths(self.report.text)
@@ -198,6 +203,8 @@ class RuleMatcher:
             return "rejected earlier in this case"
         if not self.concerns(writeup):
             return f"it is for {', '.join(writeup.frameworks)}, and the report is about {self.report.framework}"
+        if not writeup.is_for_any_framework and self._unrelated_package:
+            return f"it is for {', '.join(writeup.frameworks)}, and the report shows only {self._unrelated_package}"
         if condition := broken(writeup.applies, lookup):
             return f"it needs {condition}, and the report has {lookup(condition.field)}"
         version = lookup("framework_version")

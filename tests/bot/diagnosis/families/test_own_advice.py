@@ -70,6 +70,7 @@ def test_a_setting_that_turns_off_a_safety_check_comes_with_a_warning():
         "RuntimeError: the step failed. I ran pip install einops and it stayed",
         "ImportError: run pip install git+https://example.org/a.git",
         "OSError: Cloning failed, please install git",
+        "RuntimeError: Unable to install timm.",
         "TypeError: this layer requires torch tensors",
         "UserWarning: please install xformers for more speed",
     ],
