@@ -74,14 +74,15 @@ def figures(outcomes: Sequence[Outcome]) -> dict[str, float | None]:
     spoken = [outcome for outcome in outcomes if outcome.verdict in _SPOKEN]
     return {
         "reports": len(outcomes),
-        "top1": _mean([outcome.is_right() for outcome in labelled]),
-        "top3": _mean([outcome.is_right(3) for outcome in labelled]),
-        "precision": _mean([outcome.is_right() for outcome in stated]),
-        "recall": _mean([outcome.fault is None for outcome in labelled]),
-        "silent": _mean([outcome.fault is None for outcome in outcomes if outcome.report.chat]),
-        "brier": _mean([(outcome.confidence - outcome.is_right()) ** 2 for outcome in spoken]),
+        "top1": mean([outcome.is_right() for outcome in labelled]),
+        "top3": mean([outcome.is_right(3) for outcome in labelled]),
+        "precision": mean([outcome.is_right() for outcome in stated]),
+        "recall": mean([outcome.fault is None for outcome in labelled]),
+        "silent": mean([outcome.fault is None for outcome in outcomes if outcome.report.chat]),
+        "brier": mean([(outcome.confidence - outcome.is_right()) ** 2 for outcome in spoken]),
     }
 
 
-def _mean(values: Sequence[float]) -> float | None:
+def mean(values: Sequence[float]) -> float | None:
+    """Return the mean to three places, or None if there are no values."""
     return round(sum(values) / len(values), 3) if values else None

@@ -77,12 +77,13 @@ class WordMatches:
 class Bm25:
     """Counts documents and their lengths over all its parts, so a score does not depend on the part that it is in."""
 
-    def __init__(self, parts: Sequence[Postings]) -> None:
+    def __init__(self, parts: Sequence[Postings], k1: float = _K1) -> None:
+        """With `k1` of 0, a document scores the whole weight of each term that it holds."""
         self._parts = parts
         self.size = sum(len(part.lengths) for part in parts)
         lengths = np.concatenate([part.lengths for part in parts])
         usual = lengths.sum() / max(np.count_nonzero(lengths), 1) or 1
-        self._saturations = [(_K1 * (1 - _B + _B * part.lengths / usual)).astype(np.float32) for part in parts]
+        self._saturations = [(k1 * (1 - _B + _B * part.lengths / usual)).astype(np.float32) for part in parts]
 
     def search(self, terms: Terms, boosts: NDArray[Any] | None = None, budget: int | None = None) -> WordMatches:
         """Score every document. With a budget of postings to read, the commonest terms are left out to meet it."""
@@ -103,6 +104,10 @@ class Bm25:
             gains = np.repeat(weights, found) * counts / (counts + saturation[rows])
             scores.append(np.bincount(rows, gains, len(saturation)))
         return WordMatches(np.concatenate(scores, dtype=np.float32), weights, frequencies)
+
+    def own_scores(self) -> Scores:
+        """Return the score that each document would get from a query of all its own terms."""
+        return self.search(np.unique(np.concatenate([part.terms for part in self._parts]))).scores
 
 
 def best_rows(scores: NDArray[Any], limit: int) -> NDArray[np.intp]:

@@ -1,8 +1,7 @@
 """Fits the weights that rank what is learned: `python -m tools.fit_ranking THREADS [--docs FOLDER --url BASE]`.
 
-The forum is replayed as it stood on several days. For the order, the labels are the links that its helpers gave in
-the months after each day. For the confidence they are `--judged`, a JSON line for each quotation that was read:
-{"text": the question, "url": the quoted thread or section, "helps": true or false}. Without it, those weights stay.
+The forum is replayed as it stood on several days. The labels are the links that its helpers gave in the months
+after each day.
 """
 
 import argparse
@@ -38,9 +37,10 @@ REPLAYS = 12
 MONTHS_AHEAD = 9
 SHRINKAGE = 0.003
 # People link to what explains a thing, and seldom to an earlier report of one error, so links cannot teach these.
+# Not every export keeps the anchors that `referred_section` needs.
 FIXED = {
-    EntryKind.THREAD: {"same_error": 5.0, "error_words": 4.0, "unanswered": -1.0},
-    EntryKind.DOCS: {"same_error": 5.0, "error_words": 4.0},
+    EntryKind.THREAD: {"same_error": 7.0, "error_words": 4.0, "unanswered": -1.0},
+    EntryKind.DOCS: {"same_error": 5.0, "error_words": 4.0, "referred_section": 0.5},
 }
 Example = tuple[Signals, Values]
 """A question's candidates, and 1 for each that is right."""

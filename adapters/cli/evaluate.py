@@ -14,9 +14,22 @@ from knowledge.files import read_text
 
 
 def eval_command(
-    context: typer.Context, file: Annotated[Path, typer.Argument(help='JSON lines with "text" and "cause".')]
+    context: typer.Context,
+    file: Annotated[Path | None, typer.Argument(help='JSON lines with "text" and "cause".')] = None,
+    months: Annotated[int, typer.Option(min=1, max=1200, help="With no file: how many months to replay.")] = 3,
+    limit: Annotated[int, typer.Option(min=1, help="With no file: the most questions to ask, evenly spread.")] = 200,
+    community: Annotated[str | None, typer.Option(help="With no file: also use this community's own threads.")] = None,
 ) -> None:
-    """Score the bot on your own labelled reports. Misses go to standard error, and the figures to standard output."""
+    """Replay the learned forum's last months against its past, or score the bot on a file of labelled reports.
+
+    The last line of standard output holds the figures. A file's misses go to standard error.
+    """
+    if file is None:
+        # Imported here, since scoring a file should not wait for SQLAlchemy.
+        from adapters.cli.replay import replay_forum
+
+        replay_forum(settings_of(context), months, limit, community)
+        return
     try:
         reports = read_labelled(read_text(file), str(file))
     except (OSError, UnicodeError) as error:

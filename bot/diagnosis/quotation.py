@@ -41,6 +41,8 @@ class Quotation:
     versions: Mapping[str, str] = field(default_factory=dict)
     """Those that the thread's asker had, by name."""
     is_closed: bool = False
+    text: str = field(default="", repr=False, compare=False)
+    """The whole of a section that is too long to quote, from which a question can get other lines."""
 
     @property
     def is_unanswered(self) -> bool:

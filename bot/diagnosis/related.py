@@ -9,44 +9,51 @@ from bot.diagnosis.result import Related, Verdict
 from bot.reading.report import Report
 from bot.reading.versions import differences, versions_of
 
-# By verdict: how many quotations a reply holds, and how likely each must be to help.
+# By verdict: how many quotations a reply holds, and how likely the first must be to help.
 _ROOM = {
     Verdict.KNOWN: (1, 0.7),
-    Verdict.POSSIBLE: (2, 0.5),
-    Verdict.GUIDE: (2, 0.5),
-    Verdict.UNKNOWN: (3, 0.5),
-    Verdict.CHAT: (2, 0.55),
+    Verdict.POSSIBLE: (2, 0.45),
+    Verdict.GUIDE: (2, 0.35),
+    Verdict.UNKNOWN: (3, 0.33),
+    Verdict.CHAT: (2, 0.35),
 }
 _MOST_OF_A_KIND = {EntryKind.THREAD: 2, EntryKind.DOCS: 1}
-_UNANSWERED_NEEDS = 0.7
+_ANOTHER_NEEDS = 0.5
+_DOCS_NEED = 0.45
 
 
 def choose_related(verdict: Verdict, candidates: Iterable[Candidate], report: Report) -> tuple[Related, ...]:
     """List the quotations, best first, and mark those that are sure enough to show."""
-    room, least = _ROOM[verdict]
-    related: list[Related] = []
+    ranked = sorted(candidates, key=lambda candidate: -candidate.scores.get("confidence", 0.0))
+    related, eligible = [], []
+    for candidate in ranked:
+        if isinstance(candidate.content, Quotation):
+            related.append(Related(candidate.content, candidate.scores["confidence"], False, candidate.reason))
+            if candidate.strength and not candidate.ruled_out:
+                eligible.append(related[-1])
     shown: list[Quotation] = []
-    for candidate in sorted(candidates, key=_confidence, reverse=True):
-        if not isinstance(quotation := candidate.content, Quotation):
-            continue
-        item = Related(quotation, _confidence(candidate), False, candidate.reason)
-        is_sure = candidate.strength and not candidate.ruled_out and item.confidence >= least
-        if is_sure and len(shown) < room and _adds_to(shown, item, verdict):
-            item = replace(item, shown=True, other_versions=differences(quotation.versions, versions_of(report)))
-            shown.append(quotation)
-        related.append(item)
-    return tuple(related)
+    for item in sorted(eligible, key=lambda item: item.quotation.is_unanswered):
+        if _earns_its_place(item, shown, verdict):
+            shown.append(item.quotation)
+    return tuple(
+        replace(item, shown=True, other_versions=differences(item.quotation.versions, versions_of(report)))
+        if item.quotation in shown
+        else item
+        for item in related
+    )
 
 
-def _confidence(candidate: Candidate) -> float:
-    return candidate.scores.get("confidence", 0.0)
-
-
-def _adds_to(shown: list[Quotation], item: Related, verdict: Verdict) -> bool:
-    quotation = item.quotation
+def _earns_its_place(item: Related, shown: list[Quotation], verdict: Verdict) -> bool:
+    quotation, (room, least) = item.quotation, _ROOM[verdict]
     same_kind = [other for other in shown if other.kind is quotation.kind]
+    if same_kind or quotation.is_unanswered:
+        least = max(least, _ANOTHER_NEEDS)
+    elif quotation.kind is EntryKind.DOCS:
+        least = max(least, _DOCS_NEED)
+    if item.confidence < least or len(shown) >= room:
+        return False
     if quotation.is_unanswered:
         # That someone else has the problem is news only to a person who gets no answer.
-        return verdict in (Verdict.UNKNOWN, Verdict.GUIDE) and not same_kind and item.confidence >= _UNANSWERED_NEEDS
+        return verdict in (Verdict.UNKNOWN, Verdict.GUIDE) and not same_kind
     is_repeated = any(quotation.quote and other.quote == quotation.quote for other in shown)
     return len(same_kind) < _MOST_OF_A_KIND[quotation.kind] and not is_repeated

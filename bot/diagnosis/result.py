@@ -86,8 +86,9 @@ class Diagnosis:
 
     @property
     def quoted(self) -> tuple[Related, ...]:
-        """The threads and docs that the reply holds."""
-        return tuple(related for related in self.related if related.shown)
+        """The threads and docs that the reply holds, answers first."""
+        shown = (related for related in self.related if related.shown)
+        return tuple(sorted(shown, key=lambda related: related.quotation.is_unanswered))
 
     @property
     def leads_with_quotations(self) -> bool:

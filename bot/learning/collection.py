@@ -65,12 +65,16 @@ class Collection:
         names = np.concatenate([segment.names for segment in segments], axis=1)
         self.numbers, self.addresses, self.pages, self.folders, self.originals = names
         facts = np.concatenate([segment.facts for segment in segments], axis=1)
-        self.opened_at, self.people, self.strength, self.is_chinese, self.asks = facts
+        self.opened_at, self.people, self.is_answered, self.is_confirmed, self.is_chinese, self.asks = facts
         self.newest = float(self.opened_at.max())
         self.targets = links.targets(names[1:4])
         """Those of each entry itself, its page and its folder."""
         self.linked_rows = np.flatnonzero((self.targets < links.size - 1).any(axis=0))
-        self.words = {field: Bm25([segment.postings[field] for segment in segments]) for field in Field}
+        postings = {field: [segment.postings[field] for segment in segments] for field in Field}
+        # In an error line it matters only which words are there.
+        self.words = {field: Bm25(parts) for field, parts in postings.items() if field is not Field.ERROR_WORDS}
+        self.words[Field.ERROR_WORDS] = Bm25(postings[Field.ERROR_WORDS], k1=0)
+        self.title_scores = self.words[Field.TITLE].own_scores()
         self.vectors = {passage: VectorSearch([part.vectors[passage] for part in segments]) for passage in Passage}
         self.whitening = Whitening(np.concatenate([self.vectors[passage].sample(_SAMPLE) for passage in Passage]))
 

@@ -24,11 +24,11 @@ from embeddings.files import Arrays
 from embeddings.postings import bag_of
 from embeddings.quantized import Codes, quantize
 from knowledge.docs.section import DocSection
-from knowledge.threads.answers import AnswerBasis, find_answer
-from knowledge.threads.quoting import quote_post, quote_text, quote_title
+from knowledge.threads.answers import AnswerBasis, ThreadAnswer, find_answer
+from knowledge.threads.quoting import MAX_QUOTE_CHARS, quote_post, quote_text, quote_title
 from knowledge.threads.thread import Thread, ThreadPost, ThreadState
 
-RECIPE_VERSION = 2
+RECIPE_VERSION = 3
 """Raise it when the same document would get another quotation or other features. Stored entries then renew."""
 QUOTATION_JSON = TypeAdapter(Quotation)
 QUESTION_CHARACTERS = 2500
@@ -125,7 +125,8 @@ class Preparer:
         replies = [post for post in thread.replies if not post.is_bot]
         errors = error_lines(report)
         summary = gist(report)
-        quotation = _thread_quotation(thread, versions_of(report))
+        answer = find_answer(thread)
+        quotation = _thread_quotation(thread, answer, versions_of(report))
         words = {
             Field.TITLE: words_of(thread.title),
             Field.BODY: words_of(report.text[:QUESTION_CHARACTERS]),
@@ -136,7 +137,7 @@ class Preparer:
         return Features(
             quotation,
             words,
-            (thread.title or summary, summary, _answer_text(thread) or summary),
+            (thread.title or summary, summary, _answer_text(thread, answer) or summary),
             (address, address, ""),
             _links(thread),
             report.language == "zh",
@@ -147,8 +148,7 @@ class Preparer:
         )
 
 
-def _thread_quotation(thread: Thread, versions: dict[str, str]) -> Quotation:
-    answer = find_answer(thread)
+def _thread_quotation(thread: Thread, answer: ThreadAnswer | None, versions: dict[str, str]) -> Quotation:
     post = answer.post if answer else None
     return Quotation(
         id=documents.key_of(thread),
@@ -165,10 +165,13 @@ def _thread_quotation(thread: Thread, versions: dict[str, str]) -> Quotation:
     )
 
 
-def _answer_text(thread: Thread) -> str:
+def _answer_text(thread: Thread, answer: ThreadAnswer | None) -> str:
     """The title, then the answer if someone vouched for it, or else the first helpers' replies."""
-    answer = find_answer(thread)
-    is_vouched_for = answer and answer.basis not in (AnswerBasis.MAINTAINER, AnswerBasis.REPLY)
+    is_vouched_for = answer and answer.basis not in (
+        AnswerBasis.MAINTAINER,
+        AnswerBasis.ANNOUNCEMENT,
+        AnswerBasis.REPLY,
+    )
     posts = [answer.post] if answer and answer.post and is_vouched_for else helpers_replies(thread)[:2]
     return f"{thread.title}\n{' '.join(post.text for post in posts)}"[:_ANSWER_CHARACTERS] if posts else ""
 
@@ -203,10 +206,11 @@ def _of_section(section: DocSection) -> Features:
         **_error_words(quoted_errors(f"{section.title}\n{text}")),
     }
     opening, rest = f"{path}\n{text}"[:GIST_CHARACTERS], text[GIST_CHARACTERS : 2 * GIST_CHARACTERS]
+    whole = text if len(text) > 2 * MAX_QUOTE_CHARS else ""
     page = page_address(section.url)
     title = " › ".join(dict.fromkeys(filter(None, [section.page_title, section.title])))
     return Features(
-        Quotation(documents.key_of(section), EntryKind.DOCS, section.url, title, quote_text(section.text)),
+        Quotation(documents.key_of(section), EntryKind.DOCS, section.url, title, quote_text(text), text=whole),
         words,
         (section.title, opening, f"{section.title}\n{rest}" if len(rest) > _LEAST_REST else opening),
         (section_address(section.url), page, page.rpartition("/")[0]),
@@ -228,13 +232,12 @@ def feature_arrays(features: Features) -> Arrays:
     for field, words in features.words.items():
         arrays[f"{field}.terms"], arrays[f"{field}.counts"] = bag_of(words)
     quotation = features.quotation
-    strength = len(AnswerBasis) - list(AnswerBasis).index(quotation.basis) if quotation.basis else 0
+    is_confirmed = quotation.basis not in (None, AnswerBasis.REPLY, AnswerBasis.DUPLICATE)
+    flags = [quotation.basis is not None, is_confirmed, features.is_chinese, features.asks]
     names = [int(quotation.id[-16:], 16), *map(hashed, (*features.addresses, features.original))]
     return arrays | {
         "names": np.array(names, dtype=np.uint64),
-        "facts": np.array(
-            [features.opened_at, features.people, strength, features.is_chinese, features.asks], dtype=np.float32
-        ),
+        "facts": np.array([features.opened_at, features.people, *flags], dtype=np.float32),
         "links": np.array(list(map(hashed, features.links)), dtype=np.uint64),
         "link_weights": np.array(list(features.links.values()), dtype=np.float32),
     }

@@ -16,6 +16,7 @@ from bot.learning.search_query import SearchQuery
 from bot.learning.signals import Candidates, Signals, find_candidates
 from bot.reading.versions import differences
 from knowledge.files import DATA
+from knowledge.threads.quoting import quote_text
 
 WEIGHTS = DATA / "ranking_weights.json"
 _SPARE = 5
@@ -23,6 +24,9 @@ _SPARE = 5
 _VOTE = 0.4
 _MOST_VOTES = 3
 _OTHER_VERSION = -0.3
+_PLAIN_MATCH = 0.0
+_FITTING_TITLE = 0.4
+_WORTH_FOCUSING = -0.5
 _REASONS = 4
 
 
@@ -36,6 +40,7 @@ class Scored:
     odds: float
     """That it helps."""
     reason: str
+    fits_title: bool
 
 
 @dataclass(frozen=True)
@@ -82,7 +87,8 @@ def _best(kind: EntryKind, collection: Collection, candidates: Candidates, rejec
             telling = sorted(values, key=lambda signal: -order[signal] * values[signal])[:_REASONS]
             reason = ", ".join(f"{signal.replace('_', ' ')} {values[signal]:.2f}" for signal in telling)
             reason += ", by way of a duplicate" * bool(row != candidates.rows[index])
-            yield Scored(name, float(scores[index]), float(odds[index]), reason)
+            fits_title = bool(candidates.signals["title_words"][index] >= _FITTING_TITLE)
+            yield Scored(name, float(scores[index]), float(odds[index]), reason, fits_title)
 
 
 def conclude(
@@ -101,11 +107,21 @@ def conclude(
     adjusted.sort(key=lambda item: -item.score)
     hits = []
     for kind in EntryKind:
-        odds = math.inf
-        for item in [item for item in adjusted if quotations[item.id].kind is kind][:each]:
-            odds = min(odds, item.odds)  # so that the order by confidence is the order by score
-            hits.append(Hit(quotations[item.id], round(1 / (1 + math.exp(-odds)), 3), item.reason))
+        own = [item for item in adjusted if quotations[item.id].kind is kind]
+        # Links favour what is often useful. An entry that plainly matches this question must not be crowded out.
+        hits += [
+            Hit(_focused(quotations[item.id], item, query), round(1 / (1 + math.exp(-item.odds)), 3), item.reason)
+            for rank, item in enumerate(own)
+            if rank < each or item.odds > _PLAIN_MATCH
+        ]
     return hits
+
+
+def _focused(quotation: Quotation, item: Scored, query: SearchQuery) -> Quotation:
+    """A long section that was not found by its heading is quoted where it speaks of the question."""
+    if not quotation.text or item.fits_title or item.odds < _WORTH_FOCUSING:
+        return quotation
+    return replace(quotation, quote=quote_text(quotation.text, about=query.gist))
 
 
 def _adjusted(item: Scored, quotation: Quotation, query: SearchQuery, balance: int) -> Scored:

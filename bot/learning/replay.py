@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
+
+import safetensors.numpy
 
 from bot.context import Context
 from bot.diagnosis.quotation import Quotation
@@ -10,11 +13,13 @@ from bot.learning import documents
 from bot.learning.addresses import page_address
 from bot.learning.collection import Corpus
 from bot.learning.documents import Document
-from bot.learning.preparing import Preparer, feature_arrays, helpers_replies
+from bot.learning.preparing import QUOTATION_JSON, Preparer, feature_arrays, helpers_replies
 from bot.learning.ranking import Hit, conclude, shortlist
 from bot.learning.search_query import search_query
 from bot.learning.segments import Segment, segment_arrays
 from bot.reading.report import Report
+from bot.storage import entry_queries
+from bot.storage.database import Database
 from embeddings.encoder import Vectors
 from embeddings.files import Arrays
 from knowledge.threads.thread import Thread, ThreadState
@@ -31,6 +36,22 @@ def entry_of(document: Document, preparer: Preparer) -> Entry:
     """Prepare a redacted document for an index that lives in memory."""
     features = preparer.features(document)
     return Entry(document, features.quotation, {**feature_arrays(features), "vectors": preparer.vectors(features)})
+
+
+def stored_entries(database: Database, preparer: Preparer, community: int | None = None) -> list[Entry]:
+    """Return the entries that may show in every channel of a community."""
+    entries = []
+    for state in database.run(entry_queries.segments, writes=False):
+        if state.may_show(community, None):
+            rows = database.run(partial(entry_queries.whole_entries, segment=state.id), writes=False)
+            for text, quotation, features, recipe in rows:
+                document = documents.from_json(text)
+                entries.append(
+                    Entry(document, QUOTATION_JSON.validate_json(quotation), safetensors.numpy.load(features))
+                    if recipe == preparer.recipe
+                    else entry_of(document, preparer)
+                )
+    return entries
 
 
 def entries_before(entries: Iterable[Entry], cut: datetime, preparer: Preparer) -> list[Entry]:

@@ -19,6 +19,7 @@ _TITLE_BOOST = 2
 
 @dataclass(frozen=True)
 class SearchQuery:
+    gist: str
     terms: Terms
     boosts: Scores
     """How much each term counts: more in the title and in the first sentences."""
@@ -38,9 +39,10 @@ def search_query(report: Report, embed: Callable[[str], Vectors]) -> SearchQuery
     for text, boost in ((summary, 1), (title_line(report), _TITLE_BOOST)):
         boosts += boost * np.isin(terms, bag_of(words_of(text))[0], assume_unique=True)
     return SearchQuery(
+        summary,
         terms,
         boosts,
-        bag_of(words_of("\n".join(errors[:2])))[0],
+        bag_of(words_of(errors[0] if errors else ""))[0],
         bag_of(filter(None, map(error_key, errors)))[0],
         embed(summary),
         report.language == "zh",

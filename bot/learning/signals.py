@@ -13,7 +13,7 @@ from embeddings.postings import Terms, best_rows
 Signals = dict[str, Values]
 # How alike two texts are, before links and dates. It picks the neighbours whose links count.
 _RESEMBLANCE = {
-    "title_words": 3.0,
+    "title_words": 0.7,
     "body_words": 7.0,
     "reply_words": 7.0,
     "title_meaning": 1.0,
@@ -24,7 +24,11 @@ _BY_WORDS = 60
 _BY_MEANING = 60
 _BY_LINKS = 30
 _BY_ERROR = 15
-_FEEDBACK = 8
+_UNKNOWN_WORD = 0.5
+_RIVALS = 10
+_MOST_LEAD = 2.5
+# Texts in two languages share few words, so those signals take the value that goes with their meaning in one language.
+_WORDS_BY_MEANING = {"body_words": 0.35, "reply_words": 0.2, "title_words": 0.8}
 _POSTINGS_READ = 120_000
 _SHORT_QUERY = 15
 """Added to the weight of a query's words, so that matching all of one or two is no perfect match."""
@@ -43,23 +47,28 @@ class _Comparison:
         self.collection = collection
         self._query = query
         self._words = {
-            name: self._coverage(field, query.terms, query.boosts)
-            for name, field in (
-                ("title_words", Field.TITLE),
-                ("body_words", Field.BODY),
-                ("reply_words", Field.REPLIES),
-            )
+            "body_words": self._coverage(Field.BODY, query.terms, query.boosts),
+            "reply_words": self._coverage(Field.REPLIES, query.terms, query.boosts),
+            "title_words": collection.words[Field.TITLE].search(query.terms).scores / (collection.title_scores + 2),
         }
         self.by_words = sum((_RESEMBLANCE[name] * scores for name, scores in self._words.items()), np.zeros(1))
         self._errors: Signals = {}
         if len(query.error_terms):
-            self._errors["error_words"] = self._coverage(Field.ERROR_WORDS, query.error_terms)
+            self._errors["error_words"] = np.maximum(2 * self._error_coverage() - 1, 0)
             self._errors["same_error"] = collection.words[Field.ERROR_KEYS].search(query.error_keys).scores
 
-    def _coverage(self, field: Field, terms: Terms, boosts: Values | None = None) -> Values:
+    def _coverage(self, field: Field, terms: Terms, boosts: Values) -> Values:
         """BM25 as a share of what a perfect match would score, which means the same in any collection."""
         matches = self.collection.words[field].search(terms, boosts, _POSTINGS_READ)
-        coverage: Values = matches.scores / (matches.weights[matches.frequencies > 0].sum() + _SHORT_QUERY)
+        # A word that no entry has may be the whole point, or a name of the asker's own.
+        perfect = matches.weights @ np.where(matches.frequencies > 0, 1, _UNKNOWN_WORD)
+        coverage: Values = matches.scores / (perfect + _SHORT_QUERY)
+        return coverage
+
+    def _error_coverage(self) -> Values:
+        """The share of the deciding error's words, by their rarity, that an entry's errors hold."""
+        matches = self.collection.words[Field.ERROR_WORDS].search(self._query.error_terms)
+        coverage: Values = matches.scores / (matches.weights.sum() + 1)
         return coverage
 
     def nearest(self) -> Rows:
@@ -83,11 +92,13 @@ class _Comparison:
         cosines = collection.whitening.cosines(vector, vectors.reshape(-1, len(vector))).reshape(len(Passage), -1)
         signals |= {f"{passage}_meaning": row for passage, row in zip(Passage, cosines, strict=True)}
         signals["cosine"] = (vectors @ vector).max(axis=0)
+        is_foreign = collection.is_chinese[rows] != self._query.is_chinese
+        for name, factor in _WORDS_BY_MEANING.items():
+            signals[name] = np.maximum(signals[name], factor * cosines.mean(axis=0) * is_foreign)
         signals["resemblance"] = sum((weight * signals[name] for name, weight in _RESEMBLANCE.items()), np.zeros(1))
         none = np.zeros(len(rows))
         signals["error_words"] = self._errors["error_words"][rows] if self._errors else none
         signals["same_error"] = (self._errors["same_error"][rows] > 0) + none if self._errors else none
-        signals["other_error"] = bool(len(self._query.error_keys)) * (1 - signals["same_error"])
         return signals
 
 
@@ -109,17 +120,24 @@ def find_candidates(corpus: Corpus, query: SearchQuery) -> dict[EntryKind, Candi
         rows = comparison.nearest()
         signals = comparison.measure(rows)
         if kind is EntryKind.THREAD:
-            ranks = np.argsort(np.argsort(-signals["resemblance"]))
+            ranks = _ranks(signals["resemblance"])
             referrals = _Referrals(links.sums(rows, 3 / (3 + ranks)), links.highest(rows, signals["resemblance"]))
         referred = np.setdiff1d(_referred(comparison, links, referrals), rows)
         more = comparison.measure(referred)
         signals = {name: np.concatenate([values, more[name]]) for name, values in signals.items()}
         rows = np.concatenate([rows, referred])
+        usual = np.sort(signals["resemblance"])[-_RIVALS:].mean()
+        signals["stands_out"] = np.minimum(signals["resemblance"] - usual, _MOST_LEAD)
+        signals["rank"] = np.log(2 + _ranks(signals["resemblance"]))
         signals |= _link_signals(collection, rows, links, referrals, signals["resemblance"])
         found[kind] = Candidates(
             rows, signals | (_thread_signals(collection, rows) if kind is EntryKind.THREAD else {})
         )
     return found
+
+
+def _ranks(values: Values) -> Rows:
+    return np.argsort(np.argsort(-values))
 
 
 def _referred(comparison: _Comparison, links: Links, referrals: _Referrals) -> Rows:
@@ -151,6 +169,7 @@ def _thread_signals(collection: Collection, rows: Rows) -> Signals:
         "age": np.log1p(days / 180),
         "just_opened": np.exp(-days / 20),
         "people": np.log1p(collection.people[rows]),
-        "announcement": 1 - collection.asks[rows],
-        "unanswered": (collection.strength[rows] == 0) * collection.asks[rows],
+        "asks_nothing": 1 - collection.asks[rows],
+        "unanswered": (1 - collection.is_answered[rows]) * collection.asks[rows],
+        "confirmed": collection.is_confirmed[rows],
     }

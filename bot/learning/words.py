@@ -22,6 +22,7 @@ _STOP_WORDS = frozenset(
 )
 _EXCEPTION = re.compile(r"\b\w+(?:Error|Exception): .+")
 _VARYING = re.compile(r"\S*[/\\]\S*|0x[0-9a-f]+|[\W\d_]+")
+_CHINESE_REMARK = re.compile(r"^([ -~]{30,})[\u3000-\u9fff].*")
 _MOST_ERRORS = 12
 _SHORTEST_MESSAGE = 8
 _KEY_CHARACTERS = 64
@@ -40,11 +41,16 @@ def _stem(word: str) -> str:
 
 
 def error_lines(report: Report) -> list[str]:
-    """Return the report's errors, the deciding one first, without those that only say that something else failed."""
+    """Return the report's errors, the deciding one first and then exceptions, without wrappers and repeats."""
     errors = [error for error in (report.root, *report.errors) if error and not (error.is_wrapper or error.is_warning)]
-    # A log often puts its own prefix before an exception.
-    lines = [found[0] if (found := _EXCEPTION.search(error.text[:600])) else error.text[:600] for error in errors]
-    return list(dict.fromkeys(lines))[:_MOST_ERRORS]
+    # A log often puts its own prefix before an exception, and a person their question after it.
+    found = [(_EXCEPTION.search(error.text[:600]), error.text[:600]) for error in errors]
+    found[1:] = sorted(found[1:], key=lambda pair: pair[0] is None)
+    lines: dict[str, str] = {}
+    for exception, text in found:
+        line = _CHINESE_REMARK.sub(r"\1", exception[0] if exception else text)
+        lines.setdefault(error_key(line), line)
+    return list(lines.values())[:_MOST_ERRORS]
 
 
 def error_key(line: str) -> str:

@@ -1,6 +1,6 @@
 """Reading learned entries."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select, update
@@ -66,8 +66,8 @@ def renew(session: Session, renewed: dict[int, PreparedEntry]) -> None:
         session.execute(update(EntryRow).where(EntryRow.id == row_id).values(values))
 
 
-def documents(session: Session, segment: int) -> Iterator[tuple[str, str, bytes]]:
-    """Yield the document, recipe and features of each of a segment's entries."""
-    query = select(EntryRow.document, EntryRow.recipe, EntryRow.features).where(EntryRow.segment == segment)
-    for row in session.execute(query.order_by(EntryRow.id)):
-        yield row.document, row.recipe, row.features
+def whole_entries(session: Session, segment: int) -> list[tuple[str, str, bytes, str]]:
+    """Return the document, quotation, features and recipe of each of a segment's entries."""
+    query = select(EntryRow.document, EntryRow.quotation, EntryRow.features, EntryRow.recipe)
+    rows = session.execute(query.where(EntryRow.segment == segment).order_by(EntryRow.id))
+    return [(document, quotation, features, recipe) for document, quotation, features, recipe in rows]

@@ -134,7 +134,7 @@ def test_a_hidden_entry_stays_hidden_when_it_is_learned_again(forum, learn, data
 
 def test_search_and_get(forum, learned):
     found = learned.search("chat template", limit=2)
-    assert [len(found), found[0].title] == [2, "Chat template drops the system prompt"]
+    assert [quotation.title for quotation in found] == ["Chat template drops the system prompt"]
     assert learned.get(found[0].id) == found[0]
     assert learned.get("thread_0000000000000000") is None
     assert learned.search(" ") == []
