@@ -13,7 +13,7 @@ _SILENT_DIRECTIVES = (
 )
 _MACHINE_LINE = re.compile(
     r"\s*(?:import .{1,200} from ['\"].*|import ['\"].*|export (?:const|default) .*|\([^()]+\)=|:{3,}"
-    r"|\[TOC\]|\[\[.*\]\].*|--8<--.*|\{%.*%\}|::: [\w.]+\.\w+|([-*_])(?: ?\1){2,})\s*"
+    r"|<(?:small|figcaption)\b.*</(?:small|figcaption)>|\[TOC\]|\[\[.*\]\].*|--8<--.*|\{%.*%\}|::: [\w.]+\.\w+|([-*_])(?: ?\1){2,})\s*"
 )
 _OPTION = re.compile(r"\s*:[\w-]+:(?: .*)?")
 _ADMONITION = re.compile(r"\s*(?::{3,} ?\{?[\w-]+\}?|!!! [\w-]+|\?\?\?\+? [\w-]+|===(?= \")|> \[![A-Z]+\])(.*)")
@@ -24,7 +24,7 @@ _HTML_LINK = re.compile(r"<a [^<>]{0,200}?href=[\"']([^\"'\s]{1,1000})[\"'][^<>]
 # Other words in angle brackets are placeholders, as in <path>.
 _TAG = re.compile(
     r"</?(?:a|b|i|p|u|em|strong|br|hr|div|span|img|center|font|details|summary|table|thead|tbody|tr|td|th|ul|ol|li|sup"
-    r"|sub|kbd|code|pre|picture|source|video|iframe|figure|figcaption|blockquote|hfoptions?|Tabs?|Tip|Note|Warning|Info"
+    r"|sub|small|kbd|code|pre|picture|source|video|iframe|figure|figcaption|blockquote|hfoptions?|Tabs?|Tip|Note|Warning|Info"
     r"|Steps?|Card|Callout|Admonition|Accordion|[A-Z][a-z]+(?:[A-Z][a-z]+)+)(?:\s[^<>]{0,1000})?/?>|<!--[^<>]{0,500}-->"
 )
 _ROLE = re.compile(r"\{(?:ref|doc|term)\}`([^`<]{1,200}?)\s?(?:<[^`]{0,200}>)?`|\{[\w:-]{1,30}\}(?=`)")

@@ -47,6 +47,7 @@ make
 -->
 ### From source {#build}
 Run cmake.
+<small>A picture's caption</small>
 
 On Linux
 --------
