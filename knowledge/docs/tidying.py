@@ -13,7 +13,8 @@ _SILENT_DIRECTIVES = (
 )
 _MACHINE_LINE = re.compile(
     r"\s*(?:import .{1,200} from ['\"].*|import ['\"].*|export (?:const|default) .*|\([^()]+\)=|:{3,}"
-    r"|<(?:small|figcaption)\b.*</(?:small|figcaption)>|\[TOC\]|\[\[.*\]\].*|--8<--.*|\{%.*%\}|::: [\w.]+\.\w+|([-*_])(?: ?\1){2,})\s*"
+    r"|<(?:small|figcaption)\b.*</(?:small|figcaption)>"
+    r"|\[TOC\]|\[\[.*\]\].*|--8<--.*|\{%.*%\}|::: [\w.]+\.\w+|([-*_])(?: ?\1){2,})\s*"
 )
 _OPTION = re.compile(r"\s*:[\w-]+:(?: .*)?")
 _ADMONITION = re.compile(r"\s*(?::{3,} ?\{?[\w-]+\}?|!!! [\w-]+|\?\?\?\+? [\w-]+|===(?= \")|> \[![A-Z]+\])(.*)")
