@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.casework import reminders
+from bot.casework import pings, reminders
 from bot.casework.runtime import Commit, Runtime
 from bot.clock import HOUR, MINUTE, Clock
 from bot.conversation.commands import catalogue
@@ -168,10 +168,16 @@ class Service:
         now = self._runtime.clock()
         try:
             await self._intake.retry_unstored()
-            lanes, places = await self.database.read(
-                lambda session: (inbox.due_lanes(session, now), outbox.due_places(session, now))
+            lanes, places, has_pings = await self.database.read(
+                lambda session: (
+                    inbox.due_lanes(session, now),
+                    outbox.due_places(session, now),
+                    pings.any_due(session, now),
+                )
             )
             self._start(set(lanes), set(places))
+            if has_pings:
+                await self._runtime.write(partial(pings.send_due, self._runtime))
             if now >= self._next_index_refresh and not self._is_closed:
                 # So that what was erased leaves the index files even if nobody asks anything.
                 self._next_index_refresh = now + MINUTE

@@ -67,7 +67,8 @@ def _entries(spec: CommandSpec) -> Iterator[Payload]:
 
 def _option(option: Option) -> Payload:
     payload = _text("name", option.names) | _text("description", option.description)
-    payload |= {"type": _OPTION_TYPES[option.kind].value, "required": option.is_required}
+    kind = AppCommandOptionType.role if option.is_role else _OPTION_TYPES[option.kind]
+    payload |= {"type": kind.value, "required": option.is_required}
     if option.choices:
         payload["choices"] = [_text("name", one.label) | {"value": one.value} for one in option.choices]
     if option.has_suggestions:

@@ -13,6 +13,7 @@ NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 POST_NOT_READY = 40058
 THREAD_ARCHIVED = 50083
 REPLY_NEEDS_HISTORY = 160002
+THREAD_EXISTS = 160004
 _REASONS = {
     50001: "I cannot see that channel",
     50007: "their direct messages are closed",

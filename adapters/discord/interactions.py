@@ -18,6 +18,7 @@ from bot.service import Service
 log = logging.getLogger(__name__)
 Data = Mapping[str, Any]
 _MAX_CHOICE = 100
+_TEXT_OPTIONS = (AppCommandOptionType.string.value, AppCommandOptionType.role.value)
 
 
 async def handle(service: Service, raw: discord.Interaction) -> None:
@@ -53,7 +54,7 @@ def _event(service: Service, raw: discord.Interaction) -> Interaction:
         values = dict(_typed(data["components"]))
         return Submission(place, person, str(raw.id), data["custom_id"], values, files, can_post=can_post)
     given = data.get("options", ())
-    options = {one["name"]: one["value"] for one in given if one["type"] == AppCommandOptionType.string.value}
+    options = {option["name"]: option["value"] for option in given if option["type"] in _TEXT_OPTIONS}
     target = member = None
     if payload := resolved.get("messages", {}).get(data.get("target_id")):
         assert raw.channel is not None and raw.client.user is not None

@@ -5,17 +5,21 @@ It all works by ids over HTTP: archived threads leave the cache, and any replica
 
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from typing import Final
 
 import discord
 
 from adapters import downloads
 from adapters.discord import history, incoming, rendering, tags
-from adapters.discord.failures import REPLY_NEEDS_HISTORY, THREAD_ARCHIVED, translated
+from adapters.discord.failures import REPLY_NEEDS_HISTORY, THREAD_ARCHIVED, THREAD_EXISTS, translated
 from bot.conversation.events import Message, Place, RemoteFile
 from bot.conversation.platform import Audience, Gone, Redirect, Traits, TryLater
 from bot.conversation.replies import Post, Tag
+from bot.markup import shorten
 
 MODERATOR_PERMISSIONS = discord.Permissions(manage_messages=True)
+MAX_THREAD_NAME = 100
+_THREAD_MINUTES: Final = 4320
 
 
 class DiscordPlatform:
@@ -71,14 +75,38 @@ class DiscordPlatform:
     async def fetch_link(self, url: str, max_bytes: int) -> bytes | Redirect:
         return await downloads.fetch_link(url, max_bytes)
 
+    async def open_thread(self, thread: Place, title: str) -> None:
+        name = shorten(title, MAX_THREAD_NAME)
+        with self._calling():
+            try:
+                # Message.create_thread needs the server in the cache.
+                await self._client.http.start_thread_with_message(
+                    int(thread.channel), int(thread.thread), name=name, auto_archive_duration=_THREAD_MINUTES
+                )
+            except discord.HTTPException as error:
+                if error.code != THREAD_EXISTS:
+                    raise
+
+    async def archive(self, thread: Place) -> None:
+        with self._calling():
+            await self._client.http.edit_channel(int(thread.thread), archived=True)
+
     async def is_moderator(self, space: str, person_id: str) -> bool:
+        member = await self._member(space, person_id)
+        return member is not None and member.guild_permissions >= MODERATOR_PERMISSIONS
+
+    async def roles_of(self, space: str, person_id: str) -> list[str]:
+        member = await self._member(space, person_id)
+        return [str(role.id) for role in member.roles] if member else []
+
+    async def _member(self, space: str, person_id: str) -> discord.Member | None:
         with self._calling(), contextlib.suppress(discord.NotFound, discord.Forbidden):
             guild = self._client.get_guild(int(space))
             if guild is None or guild.unavailable:
                 guild = await self._client.fetch_guild(int(space), with_counts=False)
             # The gateway keeps roles current, but not who holds them: that would take the members intent.
-            return (await guild.fetch_member(int(person_id))).guild_permissions >= MODERATOR_PERMISSIONS
-        return False
+            return await guild.fetch_member(int(person_id))
+        return None
 
     async def audience(self, place: Place) -> Audience:
         with self._calling():

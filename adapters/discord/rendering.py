@@ -34,10 +34,11 @@ def embed_of(reply: Reply) -> discord.Embed:
 
 def message_fields(reply: Reply, *, may_embed: bool = True) -> dict[str, Any]:
     """The arguments that sending and editing share. Every one is set, so that an edit leaves nothing behind."""
-    ping = f"<@{reply.mention.id}>" if reply.mention else ""
+    people = [*([reply.mention] if reply.mention else []), *reply.pinged_people]
+    ping = " ".join([*(f"<@&{role}>" for role in reply.pinged_roles), *(f"<@{person.id}>" for person in people)])
     mentions = discord.AllowedMentions.none()
-    if reply.mention:
-        mentions.users = [discord.Object(reply.mention.id)]
+    mentions.users = [discord.Object(person.id) for person in people] or False
+    mentions.roles = [discord.Object(role) for role in reply.pinged_roles] or False
     fields = {"view": _view(reply), "allowed_mentions": mentions}
     if may_embed:
         return {**fields, "content": ping or None, "embeds": [embed_of(reply)]}

@@ -24,8 +24,8 @@ def runs_of(reply: Reply) -> list[Run]:
         blocks.append([Run(section.heading, "b"), Run("\n" if body else ""), *body] if section.heading else body)
     blocks.append(parse(answer.footer))
     runs = [run for block in blocks if block for run in (Run("\n\n"), *block)][1:]
-    if reply.mention:
-        runs = [_mention(reply.mention), Run("\n"), *runs]
+    if people := [*([reply.mention] if reply.mention else []), *reply.pinged_people]:
+        runs = [*[run for person in people for run in (Run(", "), _mention(person))][1:], Run("\n"), *runs]
     return runs if any(run.text.strip() for run in runs) else [Run("…")]
 
 

@@ -2,12 +2,11 @@
 
 from typing import cast
 
-from sqlalchemy import func, select
-
+from bot.casework import surges
 from bot.casework.runtime import Runtime
-from bot.clock import DAY, HOUR
 from bot.conversation.case import NEEDS_MODERATOR, Case, Role, Status
-from bot.conversation.events import Message, Place, digest
+from bot.conversation.channel import ForumSettings
+from bot.conversation.events import Message, Person, Place, digest
 from bot.conversation.replies import Button, Reply, Tone
 from bot.dialogue.presentation import button
 from bot.locales import say
@@ -15,12 +14,9 @@ from bot.markup import code, fence
 from bot.replies.answer import Answer, Section
 from bot.storage import outbox
 from bot.storage.communities import person_key, space_of
-from bot.storage.tables import CaseRow, CommunityRow, SurgeRow
+from bot.storage.tables import CommunityRow
 from bot.storage.transaction import Transaction
 from knowledge.writeup import Language
-
-SURGE_PEOPLE = 3
-"""A group surges when this many people join it within an hour, and they are more than in the day before."""
 
 
 def _channel(transaction: Transaction, community: int) -> tuple[Place, Language] | None:
@@ -46,19 +42,12 @@ def _about_case(transaction: Transaction, case: Case, reason: str, /, **values: 
         _post(transaction, place, key, f"{text}\n{fence(case.diagnosis.headline, 200)}", author, opener)
 
 
-def case_changed(transaction: Transaction, before: Case, case: Case) -> None:
+def case_changed(transaction: Transaction, before: Case, case: Case, forum: ForumSettings) -> None:
     """Tells the moderators of whatever this change makes their business."""
     channel = _channel(transaction, case.community)
     if channel is None or case.status is Status.QUIET:
         return
-    is_announced = transaction.session.get(SurgeRow, (case.community, case.diagnosis.fingerprint)) is not None
-    if (
-        not is_announced
-        and case.diagnosis.fingerprint != before.diagnosis.fingerprint
-        and (people := _surge(transaction, case))
-    ):
-        _announce(transaction, case, people, *channel)
-        is_announced = True
+    is_announced = forum.announces_surges and surges.announce(transaction, before, case, *channel)
     if case.status not in NEEDS_MODERATOR or (case.status, case.reply.held) == (before.status, before.reply.held):
         return
     # An announced group speaks for its unanswered members. Where the bot only watched, the queue is enough.
@@ -68,35 +57,21 @@ def case_changed(transaction: Transaction, before: Case, case: Case) -> None:
         _about_case(transaction, case, case.status)
 
 
-def _surge(transaction: Transaction, case: Case) -> int:
-    def people(start: float, end: float) -> int:
-        same = (CaseRow.community == case.community, CaseRow.fingerprint == case.diagnosis.fingerprint)
-        during = (CaseRow.opened_at > start, CaseRow.opened_at <= end)
-        return transaction.session.scalar(select(func.count(CaseRow.author.distinct())).where(*same, *during)) or 0
-
-    lately = people(transaction.now - HOUR, transaction.now)
-    return (
-        lately
-        if lately >= SURGE_PEOPLE and lately > people(transaction.now - HOUR - DAY, transaction.now - HOUR)
-        else 0
-    )
-
-
-def _announce(transaction: Transaction, case: Case, people: int, place: Place, language: Language) -> None:
-    transaction.session.add(
-        SurgeRow(community=case.community, fingerprint=case.diagnosis.fingerprint, announced_at=transaction.now)
-    )
-    text = f"{say('triage.alert_surge', language, people=people)}\n{fence(case.diagnosis.headline, 200)}"
-    opener = button("triage.button_open_group", language, "surge", case.community, case.diagnosis.fingerprint)
-    author = person_key(case.place.platform, case.author.id)
-    _post(
-        transaction,
-        place,
-        digest("surge", case.community, case.diagnosis.fingerprint, transaction.now),
-        text,
-        author,
-        opener,
-    )
+def lesson_proposed(transaction: Transaction, case: Case, lesson_id: int, helper: Person) -> None:
+    """Asks the moderators to read a helper's lesson."""
+    if channel := _channel(transaction, case.community):
+        place, language = channel
+        text = say("triage.alert_proposed", language, name=code(helper.name, 40), number=case.id)
+        opener = button("triage.button_proposal", language, "proposal", lesson_id)
+        author = person_key(case.place.platform, case.author.id)
+        _post(
+            transaction,
+            place,
+            digest("proposal", lesson_id),
+            f"{text}\n{fence(case.diagnosis.headline, 200)}",
+            author,
+            opener,
+        )
 
 
 def undelivered(transaction: Transaction, case: Case) -> None:

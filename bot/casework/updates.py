@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from bot.casework import alerts
+from bot.casework import alerts, pings
 from bot.casework.loading import dialogue_context
 from bot.casework.runtime import Runtime
 from bot.conversation.case import Case, Status
@@ -13,7 +13,7 @@ from bot.conversation.case_events import CaseEvent
 from bot.conversation.replies import Tag
 from bot.diagnosis.result import Diagnosis
 from bot.dialogue.context import DialogueContext
-from bot.dialogue.outgoing import Retire, Send
+from bot.dialogue.outgoing import Outgoing, Retire, Send
 from bot.dialogue.step import step, to_diagnose
 from bot.dialogue.votes import votes_cast
 from bot.storage import cases, communities, entries, inbox, outbox, votes
@@ -68,6 +68,9 @@ def _store_step(
     transaction: Transaction, before: Case, event: CaseEvent, diagnosis: Diagnosis | None, context: DialogueContext
 ) -> Case:
     case, outgoing = step(before, event, diagnosis, context)
+    opens_thread = context.channel.forum.opens_threads and _is_first_reply_in_channel(before, case)
+    if opens_thread:
+        case, outgoing = _moved_to_thread(case, outgoing)
     for change in outgoing:
         match change:
             case Send(key, reply, reply_to, delay):
@@ -80,19 +83,39 @@ def _store_step(
                 outbox.tag(transaction, case.place, change)
             case _:
                 assert_never(change)
+    if opens_thread and case.reply.outbox_key:
+        outbox.set_thread_title(transaction.session, case.reply.outbox_key, case.diagnosis.headline or f"#{case.id}")
     cases.save(transaction.session, case)
+    pings.schedule(transaction, before, case, context.channel.forum)
     author = communities.person_key(case.place.platform, case.author.id)
     for answer_id, helped in votes_cast(before, case).items():
         votes.vote(transaction.session, case.community, answer_id, author, helped)
     _update_learned(transaction, before, case, context)
-    alerts.case_changed(transaction, before, case)
+    alerts.case_changed(transaction, before, case, context.channel.forum)
     return case
+
+
+def _is_first_reply_in_channel(before: Case, case: Case) -> bool:
+    is_first = case.reply.outbox_key is not None and before.reply.outbox_key is None
+    return is_first and not case.place.thread and case.opening.message_id is not None
+
+
+def _moved_to_thread(case: Case, outgoing: list[Outgoing]) -> tuple[Case, list[Outgoing]]:
+    """The report lies outside the thread, so it cannot be replied to. A mention brings the author in."""
+    thread = replace(case.place, thread=case.opening.message_id or "")
+    moved = [
+        replace(change, reply=replace(change.reply, mention=case.author), reply_to=None)
+        if isinstance(change, Send)
+        else change
+        for change in outgoing
+    ]
+    return replace(case, place=thread, opening=replace(case.opening, message_id=None)), moved
 
 
 def _update_learned(transaction: Transaction, before: Case, case: Case, context: DialogueContext) -> None:
     """What was learned from a case holds only while it stays solved and unchanged."""
     was_solved, is_solved = before.status is Status.SOLVED, case.status is Status.SOLVED
-    if was_solved == is_solved and before.parts == case.parts:
+    if was_solved == is_solved and (before.parts, before.handling.solution) == (case.parts, case.handling.solution):
         return
     if was_solved:
         entries.erase_case(transaction.session, case.id)

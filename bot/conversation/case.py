@@ -39,7 +39,7 @@ NO_MESSAGE = "~"
 class Role(StrEnum):
     AUTHOR = "author"
     MEMBER = "member"
-    MODERATOR = "moderator"
+    MODERATOR = "moderator"  # or one of the channel's helpers
     BOT = "bot"
 
 
@@ -154,6 +154,8 @@ class Handling:
     """When a moderator first answered."""
     owner: str = ""
     closing_note: str = ""
+    solution: str | None = None
+    """The id of the part that was marked as the solution."""
 
 
 @dataclass(frozen=True)

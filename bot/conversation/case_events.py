@@ -60,6 +60,13 @@ class Closed:
 
 
 @dataclass(frozen=True)
+class SolutionMarked:
+    part: Part | None
+    """None if it is the bot's own message."""
+    note: str
+
+
+@dataclass(frozen=True)
 class Reopened:
     diagnoses_again: bool = False
 
@@ -108,6 +115,19 @@ class Reviewed:
 
 
 CaseEvent = (
-    Said | MessagesDeleted | Answered | DidNotHelp | WantsHuman | Closed | Reopened | DiagnosisRequested
-    | LessonPublished | LessonRolledBack | WriteupChosen | QuotationChosen | Retracted | Reviewed
-)  # fmt: skip
+    Said
+    | MessagesDeleted
+    | Answered
+    | DidNotHelp
+    | WantsHuman
+    | Closed
+    | SolutionMarked
+    | Reopened
+    | DiagnosisRequested
+    | LessonPublished
+    | LessonRolledBack
+    | WriteupChosen
+    | QuotationChosen
+    | Retracted
+    | Reviewed
+)

@@ -1,7 +1,7 @@
 """Every command, defined once. Adapters show them natively."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.conversation.events import Command, Interaction, Press
@@ -11,6 +11,12 @@ from knowledge.writeup import Language
 
 Localised = Mapping[Language, str]
 MODES = ("help", "watch", "draft", "off")
+FORUM_CHOICES = {
+    "replies": ("inline", "thread"),
+    "solved": ("archive", "keep"),
+    "surges": ("announce", "ignore"),
+    "wait": ("1h", "4h", "12h", "24h", "72h"),
+}
 
 
 class OptionKind(StrEnum):
@@ -36,6 +42,8 @@ class Option:
     is_required: bool = False
     has_suggestions: bool = False
     """`Service.suggest` completes it."""
+    is_role: bool = False
+    """Its text is a role's id, which a platform with roles lets people pick."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +107,8 @@ def catalogue(frameworks: Mapping[str, str]) -> tuple[CommandSpec, ...]:
     """`frameworks` holds their display names by id. Adapters read the result from `Service.commands`."""
     known = [Choice(key, {"en": name, "zh": name}) for key, name in frameworks.items()][:24]
     framework = _option("framework", OptionKind.CHOICE, known)
+    role, member = replace(_option("role"), is_role=True), _option("person", OptionKind.MEMBER)
+    forum = [_option(name, OptionKind.CHOICE, _choices(*values)) for name, values in FORUM_CHOICES.items()]
     return (
         _command("diagnose", _option("text"), _option("file", OptionKind.FILE), menus=("message",)),
         _command(
@@ -107,6 +117,8 @@ def catalogue(frameworks: Mapping[str, str]) -> tuple[CommandSpec, ...]:
         _command("template", framework),
         _command("search", _option("query", required=True, suggests=True)),
         _command("solved"),
+        _command("solution", menus=("message",)),
+        _command("propose", _option("fix")),
         _command("help"),
         _command("privacy"),
         _command("forget"),
@@ -124,6 +136,9 @@ def catalogue(frameworks: Mapping[str, str]) -> tuple[CommandSpec, ...]:
             moderators=True,
         ),
         _command("learn", _option("action", OptionKind.CHOICE, _choices("on", "off", "history")), moderators=True),
+        _command("forum", *forum, moderators=True),
+        _command("helpers", role, member, moderators=True),
+        _command("ping", role, member, framework, moderators=True),
         _command("alerts", moderators=True),
         _command("settemplate", _option("framework", OptionKind.CHOICE, known, required=True), moderators=True),
     )

@@ -1,6 +1,6 @@
 """What an adapter does for the service."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol, runtime_checkable
@@ -99,3 +99,21 @@ class KeepsHistory(Protocol):
 
     def history(self, place: Place, since: float) -> AsyncIterator[list[Message]]:
         """The channel's messages as one list, and each public thread's as another: oldest first, and never empty."""
+
+
+@runtime_checkable
+class ManagesThreads(Protocol):
+    """Optional for a platform on which a thread has the id of the message that it starts from."""
+
+    async def open_thread(self, thread: Place, title: str) -> None:
+        """Does nothing if the thread is there already."""
+
+    async def archive(self, thread: Place) -> None: ...
+
+
+@runtime_checkable
+class HasRoles(Protocol):
+    """Optional for a platform. Without it, helpers are named one by one."""
+
+    async def roles_of(self, space: str, person_id: str) -> Collection[str]:
+        """The ids of the person's roles as of now."""

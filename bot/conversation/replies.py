@@ -57,9 +57,12 @@ class Reply:
     file: TextFile | None = None
     """Only in responses, never in posts."""
     mention: Person | None = None
-    """The one person to ping. Nobody else ever is."""
+    """The one person whom it is for, to ping."""
     wants_text: bool = False
     """The person's next message is the answer (Telegram's ForceReply). Such a reply has no buttons."""
+    pinged_roles: tuple[str, ...] = ()
+    pinged_people: tuple[Person, ...] = ()
+    """Those whom a moderator chose with /ping. Nobody else is ever pinged."""
 
     def fitted(self) -> "Reply":
         """Drops whole sections from the end, in the rare case that every optional one is present and long."""

@@ -81,10 +81,10 @@ async def _respond(runtime: Runtime, interaction: Interaction, extras: Extras, s
         return Request(runtime, transaction, interaction, extras, language)
 
     needed = await runtime.read(lambda transaction: dispatch.rights_needed(request_in(transaction)))
-    moderated = await rights.moderated(runtime, place.platform, person.id, needed)
+    held = await rights.look_up(runtime, place, person.id, needed)
 
     def prepare(transaction: Transaction) -> Commit[Response]:
-        respond = dispatch.prepare(request_in(transaction), moderated)
+        respond = dispatch.prepare(request_in(transaction), held)
         return lambda writing: respond(writing) if inbox.remember(writing, interaction.key) else Response()
 
     return await runtime.compute_and_write(prepare, is_slow=size >= LONG_TEXT)

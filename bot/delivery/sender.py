@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from bot.casework import alerts
 from bot.casework.runtime import Runtime
 from bot.clock import DAY
 from bot.conversation.events import Place
-from bot.conversation.platform import Gone, Platform, Refused, TryLater
+from bot.conversation.platform import Gone, ManagesThreads, Platform, Refused, TryLater
 from bot.delivery.limits import Rate, backoff
 from bot.dialogue.status import with_delivery
 from bot.reading.redaction import redact
@@ -20,6 +21,10 @@ from bot.storage.transaction import Transaction
 log = logging.getLogger(__name__)
 UNEXPECTED_ATTEMPTS = 5
 Record = Callable[[Transaction], None]
+
+
+class _NoThread(Refused):
+    """The thread for a reply could not be opened."""
 
 
 class Sender:
@@ -59,6 +64,8 @@ class Sender:
     async def _attempt(self, platform: Platform, call: PlatformCall) -> Record:
         try:
             message_id = await self._counted_call(platform, call)
+        except _NoThread:
+            return lambda transaction: _answer_in_channel(transaction, call)
         except Gone:
             return lambda transaction: _gone(transaction, call)
         except Refused as error:
@@ -94,16 +101,31 @@ class Sender:
 
 async def _call(platform: Platform, call: PlatformCall) -> str | None:
     """Returns the id of the message that exists afterwards."""
-    if call.tag:
+    if call.archives:
+        if isinstance(platform, ManagesThreads):
+            await platform.archive(call.place)
+    elif call.tag:
         await platform.tag(call.place, call.tag)
     elif call.post and call.message_id:
         await platform.edit(call.post, call.message_id)
         return call.message_id
     elif call.post:
+        if call.thread_title:
+            await _open_thread(platform, call.place, call.thread_title)
         return await platform.send(call.post)
     elif call.message_id:
         await platform.delete(call.place, call.message_id)
     return None
+
+
+async def _open_thread(platform: Platform, thread: Place, title: str) -> None:
+    if not isinstance(platform, ManagesThreads):
+        raise _NoThread
+    try:
+        await platform.open_thread(thread, title)
+    except Refused as error:
+        log.warning("%s refused to open a thread, so the reply goes to the channel: %s", platform.name, error)
+        raise _NoThread from error
 
 
 # The case is locked before its outbox row in each of these, as it is everywhere, so that PostgreSQL meets no deadlock.
@@ -112,6 +134,13 @@ def _delivered(transaction: Transaction, call: PlatformCall, message_id: str | N
     if case and case.reply.undelivered and case.reply.outbox_key == call.key:
         cases.save(transaction.session, with_delivery(case, ""))
     outbox.finish(transaction.session, call, message_id)
+
+
+def _answer_in_channel(transaction: Transaction, call: PlatformCall) -> None:
+    if case := cases.get(transaction.session, call.case_id):
+        opening = replace(case.opening, message_id=call.place.thread)
+        cases.save(transaction.session, replace(case, place=replace(call.place, thread=""), opening=opening))
+    outbox.move_to_channel(transaction, call.place)
 
 
 def _gone(transaction: Transaction, call: PlatformCall) -> None:

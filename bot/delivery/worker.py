@@ -98,9 +98,9 @@ class Worker:
             )
         handler = partial(MessageHandler, runtime, message=message, extras=extras)
         needed = await runtime.read(lambda transaction: handler(transaction).rights_needed())
-        moderated = await rights.moderated(runtime, platform, message.author.id, needed, may_retry=may_retry)
+        held = await rights.look_up(runtime, message.place, message.author.id, needed, may_retry=may_retry)
         is_slow = len(message.text) + len(extras.attached) >= LONG_TEXT
-        await self._finish(leased, lambda transaction: handler(transaction).prepare(moderated), is_slow)
+        await self._finish(leased, lambda transaction: handler(transaction).prepare(held), is_slow)
         runtime.metrics.latency.labels(platform).observe(runtime.clock() - leased.received_at)
 
     async def _finish(

@@ -35,6 +35,9 @@ def record(case: Case, event: events.CaseEvent, now: float) -> tuple[Case, bool]
             return replace(case, status=Status.WANTS_HUMAN), False
         case events.Closed(outcome, note):
             return _closed(case, outcome, note), False
+        case events.SolutionMarked(part, note):
+            case = _closed(_with_part(case, part) if part else case, Status.SOLVED, note)
+            return replace(case, handling=replace(case.handling, solution=part.id if part else None)), False
         case events.Reopened(diagnoses_again):
             return _reopened(case), diagnoses_again
         case events.DiagnosisRequested():
@@ -150,7 +153,7 @@ def _reopened(case: Case) -> Case:
     ]
     has_written_back = roles[-1:] == [Role.AUTHOR]
     status = Status.HELPED if case.is_with_moderator and not has_written_back else Status.UNANSWERED
-    return replace(case, status=status, handling=replace(case.handling, closing_note=""))
+    return replace(case, status=status, handling=replace(case.handling, closing_note="", solution=None))
 
 
 def _restarted(case: Case) -> Case:

@@ -11,6 +11,8 @@ def votes_cast(before: Case, after: Case) -> dict[str, bool | None]:
     leading = before.diagnosis.leading
     if failed := (after.feedback.rejected - before.feedback.rejected).intersection(leading):
         return dict.fromkeys(sorted(failed), False)
+    if after.handling.solution and not before.handling.solution and not before.is_with_moderator:
+        return dict.fromkeys(leading[:1]) if before.status is Status.SOLVED else {}  # a person's message solved it
     if before.is_with_moderator or (before.status is Status.SOLVED) == (after.status is Status.SOLVED):
         return {}
     is_one_of_several = not before.diagnosis.leads_with_quotations and len(before.diagnosis.offered) > 1

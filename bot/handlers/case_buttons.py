@@ -91,9 +91,15 @@ def allowed(request: Request, case: Case) -> Case:
     return case
 
 
+def check_may_close(request: Request, case: Case, action: str) -> None:
+    """Raises NotAllowed unless the person is the author, a helper or a moderator. For the last two, logs the action."""
+    if not request.is_author_of(case):
+        request.as_helper(case).log(action, case.id)
+
+
 def solve(request: Request, case: Case) -> Response:
     """Closes the case as solved. Call it in the write transaction."""
-    _log_for_moderator(request, allowed(request, case), "close")
+    check_may_close(request, case, "close")
     case = updates.apply(request.runtime, request.transaction, case, events.Closed(Status.SOLVED))
     return (
         acknowledge(request, case, "conversation.thanks") if case.reply.shown else request.notice("conversation.thanks")

@@ -1,9 +1,9 @@
 """Runs the handler of a command, a button or a form: first its reads, then its writes."""
 
-from collections.abc import Set
 from dataclasses import replace
 
 from bot.casework import alerts
+from bot.casework.rights import Rights
 from bot.casework.runtime import Commit
 from bot.clock import MINUTE
 from bot.conversation.events import Command, Message, Press, Submission
@@ -30,13 +30,14 @@ def rights_needed(request: Request) -> set[int]:
     return set() if community is None else {community}
 
 
-def prepare(request: Request, moderated: Set[int]) -> Commit[Response]:
-    """Runs the handler's reads, and returns its writes. `moderated` are the communities where the person has rights."""
+def prepare(request: Request, rights: Rights) -> Commit[Response]:
+    """Runs the handler's reads, and returns its writes."""
     try:
         handler, request = _find_handler(request)
         community = handler.scope(request)
-        if community is not None and community in moderated:
+        if community is not None and community in rights.moderates:
             request = replace(request, moderator=Moderator(request.place.platform, request.person, community))
+        request = replace(request, is_helper=rights.is_helper)
         outcome: Outcome | Problem = handler.run(request)
     except Problem as problem:
         outcome = problem

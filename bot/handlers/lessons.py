@@ -1,5 +1,7 @@
 """/teach and /lessons."""
 
+from dataclasses import replace
+
 from bot.conversation.case import OPEN, Case
 from bot.conversation.events import digest
 from bot.conversation.problems import NotFound, Rejected
@@ -91,6 +93,11 @@ def show(request: Request) -> Response:
     """One lesson, with its replay if it is not live."""
     lesson = _named_lesson(request)
     return _lesson_screen(request, lesson, None if lesson.stage is Stage.LIVE else _replay(request, lesson.text))
+
+
+def show_from_alert(request: Request) -> Response:
+    """As `show`, leaving the public alert as it is."""
+    return replace(show(request), replaces=False)
 
 
 def show_form(request: Request) -> Response:

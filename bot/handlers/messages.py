@@ -1,10 +1,10 @@
 """What a message does: it edits a case, fills a form, helps someone else, or may be a report."""
 
 import re
-from collections.abc import Set
 from dataclasses import replace
 
 from bot.casework import alerts, updates
+from bot.casework.rights import Rights
 from bot.casework.runtime import Commit, Runtime
 from bot.clock import DAY
 from bot.context import Context
@@ -46,10 +46,10 @@ class MessageHandler:
         needed = dispatch.rights_needed(request) if (request := self._as_form()) else set()
         return needed | {helped[0].community} if (helped := self._helped_case()) else needed
 
-    def prepare(self, moderated: Set[int]) -> Commit[None]:
+    def prepare(self, rights: Rights) -> Commit[None]:
         """Decides what the message does, with the diagnosis if one is needed."""
         report = PossibleReport(self._runtime, self._transaction, self._message, self._extras)
-        writes = [self._leak_warning(), self._route(report, moderated), report.count]
+        writes = [self._leak_warning(), self._route(report, rights), report.count]
 
         def commit(transaction: Transaction) -> None:
             for write in writes:
@@ -58,7 +58,7 @@ class MessageHandler:
 
         return commit
 
-    def _route(self, report: PossibleReport, moderated: Set[int]) -> Commit[object] | None:
+    def _route(self, report: PossibleReport, rights: Rights) -> Commit[object] | None:
         message, extras = self._message, self._extras
         now, channel = self._transaction.now, report.channel
         if case := cases.holding(self._session, message.place, message.id):
@@ -68,7 +68,7 @@ class MessageHandler:
         if extras.unread and not (extras.attached or message.title or _LINK.sub("", message.text).strip()):
             unread = Answer("", (Section("", wording.unread_lines(extras.unread, self._language())),))
             return self._remark(Reply(unread)) if channel.explains_failure(message.is_addressed) else None
-        if write := self._fill_form(report, moderated) or self._help_someone(report, moderated):
+        if write := self._fill_form(report, rights) or self._help_someone(report, rights):
             return write
         if not (message.files or message.title):
             if answers.means("greeting", message.text) and (message.is_addressed or message.place.is_direct):
@@ -122,13 +122,13 @@ class MessageHandler:
         )
         return Request(self._runtime, self._transaction, given, replace(self._extras, secrets=()), self._language())
 
-    def _fill_form(self, report: PossibleReport, moderated: Set[int]) -> Commit[None] | None:
+    def _fill_form(self, report: PossibleReport, rights: Rights) -> Commit[None] | None:
         message, request = self._message, self._as_form()
         if request is None or not isinstance(request.interaction, Submission):
             return None
         if environments.is_env_form(request.interaction.form) and not environments.is_output(report):
             return None
-        respond = dispatch.prepare(request, moderated)
+        respond = dispatch.prepare(request, rights)
 
         def commit(transaction: Transaction) -> None:
             people.drop_prompt(transaction.session, message.place, message.author.id)
@@ -152,12 +152,13 @@ class MessageHandler:
         case = aimed or cases.of_thread(self._session, place)
         return (case, aimed is not None) if case and case.author.id != message.author.id else None
 
-    def _help_someone(self, report: PossibleReport, moderated: Set[int]) -> Commit[None] | None:
+    def _help_someone(self, report: PossibleReport, rights: Rights) -> Commit[None] | None:
         """Keeps what is said to another person's case with that case, and out of its diagnosis."""
         if not (helped := self._helped_case()):
             return None
         (case, is_aimed), place = helped, self._message.place
-        part = replace(report.part, role=Role.MODERATOR if case.community in moderated else Role.MEMBER)
+        is_trusted = case.community in rights.moderates or rights.is_helper
+        part = replace(report.part, role=Role.MODERATOR if is_trusted else Role.MEMBER)
         if part.role is Role.MEMBER:
             own = cases.latest(self._session, place, self._message.author.id)
             if (own and not own.is_closed and not is_aimed) or report.report.root:

@@ -31,6 +31,8 @@ class Request:
     """What follows the handler's name in a button's data or a form's id."""
     moderator: Moderator | None = None
     """Set if the person moderates the community that the request is about."""
+    is_helper: bool = False
+    """In the channel where the request was made. Like `moderator`, it is set only if the scope names a community."""
 
     @property
     def session(self) -> Session:
@@ -105,6 +107,14 @@ class Request:
         """The case of the message that the command is aimed at, or else of this thread."""
         session, target = self.session, self.command.target
         return (target and cases.holding(session, self.place, target.id)) or cases.of_thread(session, self.place)
+
+    def as_helper(self, case: Case) -> Moderation:
+        """Access for the few things that a helper may do to a case of their channel. Raises NotAllowed."""
+        if self.moderator and self.moderator.community == case.community:
+            return self.moderation
+        if not (self.is_helper and case.place.channel_key == self.place.channel_key):
+            raise NotAllowed("conversation.not_yours")
+        return Moderation(self.runtime, self.transaction, Moderator(self.place.platform, self.person, case.community))
 
     def is_author_of(self, case: Case) -> bool:
         """Whether the case is this person's own."""

@@ -3,7 +3,18 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from bot.handlers import case_buttons, configuration, environments, learning, lessons, member_commands, scopes, triage
+from bot.handlers import (
+    case_buttons,
+    configuration,
+    environments,
+    forum,
+    learning,
+    lessons,
+    member_commands,
+    scopes,
+    solutions,
+    triage,
+)
 from bot.handlers.request import Outcome, Request, Write
 from bot.handlers.scopes import Scope, here, named_case, named_community, named_lesson, unless_author
 
@@ -27,6 +38,8 @@ _own_case = unless_author(Request.case)
 COMMANDS: Mapping[str, Handler] = {
     "diagnose": Handler(member_commands.diagnose, unless_author(member_commands.silenced_target)),
     "solved": Handler(_writing(member_commands.solved), unless_author(member_commands.case_to_solve)),
+    "solution": Handler(_writing(solutions.mark), unless_author(solutions.case_to_mark)),
+    "propose": Handler(_writing(solutions.propose), here),
     "template": Handler(member_commands.template),
     "search": Handler(member_commands.search),
     "help": Handler(member_commands.show_help),
@@ -38,6 +51,9 @@ COMMANDS: Mapping[str, Handler] = {
     "lessons": Handler(lessons.show_list, here),
     "channel": Handler(_writing(configuration.set_channel), here),
     "learn": Handler(_writing(learning.learn), here),
+    "forum": Handler(_writing(forum.configure), here),
+    "helpers": Handler(_writing(forum.toggle_helper), here),
+    "ping": Handler(_writing(forum.toggle_ping), here),
     "alerts": Handler(_writing(configuration.toggle_alerts), here),
     "mute": Handler(_writing(configuration.toggle_mute), here),
     "settemplate": Handler(configuration.show_template, here),
@@ -78,6 +94,7 @@ BUTTONS: Mapping[str, Handler] = {
     "escalate": Handler(triage.escalate, named_case, (1,)),
     "teach": Handler(lessons.teach_case, named_case, (1,)),
     "lesson": Handler(lessons.show, named_lesson, (1,)),
+    "proposal": Handler(lessons.show_from_alert, named_lesson, (1,)),
     "lessons": Handler(lessons.show_list, named_community, (2,)),
     "publish": Handler(lessons.publish, named_lesson, (2,)),
     "rollback": Handler(lessons.roll_back, named_lesson, (1,)),

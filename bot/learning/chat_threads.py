@@ -25,12 +25,15 @@ def thread_of_case(case: Case, link: Link, left_out: Container[str]) -> Thread |
         replace(
             _post(part.person, part.at, part.whole, part.id, None if part.id.startswith(NO_MESSAGE) else link),
             is_maintainer=part.role is Role.MODERATOR,
+            is_accepted=part.id == case.handling.solution,
         )
         for part in parts
     )
     has_title = case.opening.is_post and case.opening.message_id == case.place.thread
     title = parts[0].text.partition("\n")[0] if has_title else case.diagnosis.headline
     thread = Thread(posts[0].url or f"case:{case.id}", title[:_TITLE_CHARACTERS], posts, ThreadState.CLOSED)
+    if case.handling.solution:
+        return thread if any(post.is_accepted for post in posts) else None
     # With an answer of the bot's still standing, Solved may mean that one, so the posts must speak for themselves.
     if case.is_with_moderator or not case.diagnosis.leading:
         thread = _with_accepted_post(thread)

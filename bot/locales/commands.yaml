@@ -10,6 +10,11 @@ search: {en: search, zh: 搜索}
 search_about: {en: Search the known errors and their fixes, zh: 搜索已知报错及解决方法}
 solved: {en: solved, zh: 已解决}
 solved_about: {en: Mark your question as solved, zh: 把你的问题标记为已解决}
+solution: {en: solution, zh: 解决方案}
+solution_about: {en: Mark the message that solved a question, zh: 标记解决了问题的那条消息}
+solution_menu: {en: Mark as solution, zh: 标记为解决方案}
+propose: {en: propose, zh: 提议收录}
+propose_about: {en: "For helpers: propose this case's answer as a lesson", zh: 答疑助手：提议把这个问题的解答整理成条目}
 help: {en: help, zh: 帮助}
 help_about: {en: What I can do, zh: 查看使用说明}
 privacy: {en: privacy, zh: 隐私}
@@ -33,6 +38,12 @@ channel: {en: channel, zh: 频道设置}
 channel_about: {en: "Show or set this channel's mode, framework and language", zh: 查看或设置本频道的模式、默认框架和语言}
 learn: {en: learn, zh: 学习}
 learn_about: {en: "Let me learn from this channel's solved questions, or stop it", zh: 开启或关闭从本频道已解决的问题中学习}
+forum: {en: forum, zh: 论坛设置}
+forum_about: {en: "Show or set threads, archiving, surge notices and the wait before a ping", zh: 查看或设置子区、归档、集中报错通知和提醒前的等待时间}
+helpers: {en: helpers, zh: 答疑助手}
+helpers_about: {en: "Add or remove who may answer, mark solutions and propose lessons here", zh: 添加或移除可在本频道解答、标记解决方案、提议条目的人}
+ping: {en: ping, zh: 提醒}
+ping_about: {en: Add or remove who is pinged when a case here needs a person, zh: 添加或移除本频道需要人工时提醒的人}
 alerts: {en: alerts, zh: 通知}
 alerts_about: {en: "Send moderators' notices to this channel, or stop them", zh: 开启或关闭本频道的管理员通知}
 settemplate: {en: settemplate, zh: 设置模板}
@@ -58,6 +69,20 @@ option_mode: {en: mode, zh: 模式}
 option_mode_about: {en: "help: answer every report; watch: only when useful; draft: after approval; off: commands only", zh: 答疑：每个问题都回复；旁听：有把握才回复；审核：批准后才发出；关闭：只响应命令}
 option_action: {en: action, zh: 操作}
 option_action_about: {en: "on: learn and tell members; off: stop and erase; history: read earlier questions", zh: 开启：学习并告知成员；关闭：停止并删除；历史：读入以前的问题}
+option_role: {en: role, zh: 身份组}
+option_role_about: {en: The role to add or remove, zh: 要添加或移除的身份组}
+option_person: {en: person, zh: 成员}
+option_person_about: {en: The member to add or remove, zh: 要添加或移除的成员}
+option_fix: {en: fix, zh: 解决方法}
+option_fix_about: {en: "The fix in your words. Default: the answer that was given", zh: 用你的话写解决方法，默认为已给出的解答}
+option_replies: {en: replies, zh: 回复方式}
+option_replies_about: {en: Where I answer a report in a text channel, zh: 在文字频道里如何回复提问}
+option_solved: {en: solved, zh: 解决后}
+option_solved_about: {en: What marking a solution does to its post or thread, zh: 标记解决方案后如何处理帖子或子区}
+option_surges: {en: surges, zh: 集中报错}
+option_surges_about: {en: Whether to tell moderators when many report one error, zh: 多人报告同一报错时是否通知管理员}
+option_wait: {en: wait, zh: 等待时间}
+option_wait_about: {en: How long a case may go unanswered before a ping, zh: 问题多久无人解答后发出提醒}
 option_language: {en: language, zh: 语言}
 option_language_about: {en: For reports with no words of their own, zh: 报错中没有用户文字时使用的语言}
 
@@ -67,6 +92,17 @@ choice_draft: {en: draft, zh: 审核}
 choice_off: {en: "off", zh: 关闭}
 choice_on: {en: "on", zh: 开启}
 choice_history: {en: history, zh: 历史}
+choice_inline: {en: inline, zh: 直接回复}
+choice_thread: {en: thread, zh: 开子区}
+choice_archive: {en: archive, zh: 归档}
+choice_keep: {en: keep, zh: 保持开放}
+choice_announce: {en: announce, zh: 通知}
+choice_ignore: {en: ignore, zh: 不通知}
+choice_1h: {en: 1h, zh: 1小时}
+choice_4h: {en: 4h, zh: 4小时}
+choice_12h: {en: 12h, zh: 12小时}
+choice_24h: {en: 24h, zh: 24小时}
+choice_72h: {en: 72h, zh: 72小时}
 choice_none: {en: none, zh: 无}
 choice_en: {en: English, zh: 英文}
 choice_zh: {en: Chinese, zh: 中文}

@@ -141,7 +141,7 @@ help:
     - `/env` saves your versions and GPU, or asks a member for theirs
     - `/template` shows what a good report contains
     - `/search` the known errors
-    - `/solved` closes your question
+    - `/solved` closes your question, and `/solution` marks the message that solved it
     - `/privacy` says what I store, and `/forget` deletes it
 
     Moderators start with `/channel` and `/triage`.
@@ -152,7 +152,7 @@ help:
     - `/env` 保存你的版本和显卡信息，或请某位成员提供
     - `/template` 查看提问模板
     - `/search` 搜索已知报错
-    - `/solved` 把你的问题标记为已解决
+    - `/solved` 把你的问题标记为已解决，`/solution` 标记解决了问题的那条消息
     - `/privacy` 查看我保存哪些内容，`/forget` 删除这些内容
 
     管理员可以从 `/channel` 和 `/triage` 开始。

@@ -95,7 +95,10 @@ alert_wants_human: {en: "Case {number} asks for a human.", zh: "问题 {number} 
 alert_fix_failed: {en: "Case {number}: my answer did not help.", zh: "问题 {number}：我的解答没有帮助。"}
 alert_held: {en: "Case {number}: a reply awaits approval.", zh: "问题 {number}：有回复等待审核。"}
 alert_undelivered: {en: "Case {number}: I could not post my reply ({reason}).", zh: "问题 {number}：我的回复未能发出（{reason}）。"}
-alert_surge: {en: "**{people} people have reported this error within an hour.**", zh: "**一小时内有 {people} 人报告了同一个报错。**"}
+alert_surge: {en: "**{people} people have reported this error within {span}.**", zh: "**{span}内有 {people} 人报告了同一个报错。**"}
+alert_surge_versions: {en: "They share {versions}, so a release may be at fault.", zh: "他们的共同版本：{versions}，可能是某个版本出了问题。"}
+alert_proposed: {en: "{name} proposes a lesson from case {number}.", zh: "{name} 提议把问题 {number} 整理成条目。"}
+button_proposal: {en: Read the lesson, zh: 查看条目}
 alert_leak: {en: "{name} posted what looks like a secret.", zh: "{name} 发的消息里疑似有密钥。"}
 alert_unreadable: {en: "I failed to handle a message from {name}.", zh: "我未能处理 {name} 的一条消息。"}
 alerts_on: {en: "Notices will come here. They quote reports, so keep this channel private. /alerts again stops them.", zh: 通知将发到这里。通知会引用提问内容，请保持本频道不公开。再次发送 /alerts 可关闭。}

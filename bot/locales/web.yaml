@@ -250,6 +250,8 @@ log_answer: {en: answered, zh: 回复了}
 log_send_quotation: {en: sent a quotation, zh: 发送了一段引用}
 log_hide_quotation: {en: hid a thread or page, zh: 隐藏了一个帖子或页面}
 log_unhide_quotation: {en: restored a thread or page, zh: 恢复了一个帖子或页面}
+log_forum: {en: changed the help-forum settings, zh: 修改了论坛设置}
+log_mark_solution: {en: marked a solution, zh: 标记了解决方案}
 log_learn: {en: changed learning from a channel, zh: 修改了频道的学习设置}
 log_send_writeup: {en: sent a writeup, zh: 发送了条目}
 log_request_environment: {en: asked for the environment, zh: 索要了环境信息}

@@ -38,7 +38,7 @@ def save(session: Session, case: Case) -> None:
     row.writeup = (
         case.diagnosis.offered[0] if case.diagnosis.offered and case.reply.shown and not case.reply.held else None
     )
-    row.framework = case.framework
+    row.place, row.framework = case.place, case.framework
     row.waiting_since = case.quiet_since if case.status is Status.WAITING else None
     row.state = _JSON.dump_json(case, exclude_defaults=True).decode()
 

@@ -4,10 +4,11 @@ import secrets
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
+from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Text, delete, func, literal, select, type_coerce, update
 from sqlalchemy.orm import Session
 
-from bot.conversation.channel import Channel
+from bot.conversation.channel import Channel, ForumSettings
 from bot.conversation.events import Place
 from bot.errors import UserError
 from bot.storage import sources, tables, votes
@@ -15,6 +16,8 @@ from bot.storage.learned_tables import SegmentRow, SourceRow
 from bot.storage.tables import CaseRow, ChannelRow, CommunityRow, SpaceRow
 from bot.storage.transaction import Conflict
 from knowledge.writeup import Language
+
+_FORUM_JSON = TypeAdapter(ForumSettings)
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,15 @@ def channel_at(session: Session, place: Place, default_mode: str) -> Channel:
         cast(Language | None, next((row.language for row in rows if row.language), None)),
         is_muted=bool(place.thread) and place in found,
         learns=next((row.learns for row in rows if row.learns is not None), False),
+        forum=next((_FORUM_JSON.validate_json(row.forum) for row in rows if row.forum), ForumSettings()),
     )
+
+
+def set_forum(session: Session, channel: Place, forum: ForumSettings) -> None:
+    """Replaces a channel's help-forum settings."""
+    row = session.get(ChannelRow, channel) or ChannelRow(place=channel)
+    row.forum = _FORUM_JSON.dump_json(forum).decode()
+    session.add(row)
 
 
 def edition(session: Session, community: int) -> str | None:

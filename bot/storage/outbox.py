@@ -15,6 +15,7 @@ from bot.storage.transaction import Transaction
 SEND_SECONDS = 60
 LEASE_SECONDS = SEND_SECONDS + 15
 _JSON = TypeAdapter(Reply)
+_ARCHIVE = "archive"
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class PlatformCall:
     tag: Tag | None
     message_id: str | None
     case_id: int | None
+    archives: bool = False
+    thread_title: str | None = None
 
 
 def _row(session: Session, key: str) -> OutboxRow | None:
@@ -87,7 +90,7 @@ def retire(transaction: Transaction, key: str) -> None:
 def remove(transaction: Transaction, which: ColumnElement[bool]) -> None:
     """Has the matching messages deleted from their chats."""
     for row in transaction.session.scalars(select(OutboxRow).where(which).with_for_update()).all():
-        row.reply = row.person = row.case_id = row.reply_to = None
+        row.reply = row.person = row.case_id = row.reply_to = row.thread_title = None
         _changed(transaction, row)
 
 
@@ -96,6 +99,33 @@ def tag(transaction: Transaction, place: Place, value: Tag) -> None:
     row = _row_or_new(transaction, digest("tag", place.key), place)
     row.tag = value
     _changed(transaction, row)
+
+
+def archive(transaction: Transaction, place: Place) -> None:
+    """Has the thread archived, after what else is due there."""
+    row = _row_or_new(transaction, digest(_ARCHIVE, place.key), place)
+    row.tag = _ARCHIVE
+    _changed(transaction, row)
+
+
+def set_thread_title(session: Session, key: str, title: str) -> None:
+    """Has the thread opened under this title before the message is first sent."""
+    if row := _row(session, key):
+        row.thread_title = title
+
+
+def move_to_channel(transaction: Transaction, thread: Place) -> None:
+    """Sends what was meant for a thread that could not be opened as replies to the message that it would start from."""
+    channel = replace(thread, thread="")
+    for row in transaction.session.scalars(select(OutboxRow).where(OutboxRow.place == thread).with_for_update()).all():
+        row.place, row.reply_to, row.thread_title, row.owner = channel, thread.thread, None, None
+        _changed(transaction, row)
+
+
+def is_own(session: Session, place: Place, message_id: str) -> bool:
+    """Whether the bot sent this message."""
+    query = select(OutboxRow.id).where(OutboxRow.message_id == message_id, OutboxRow.place == place)
+    return session.scalars(query).first() is not None
 
 
 def person_of(transaction: Transaction, key: str) -> str | None:
@@ -120,11 +150,11 @@ def claim(session: Session, place: Place, owner: str, now: float) -> PlatformCal
     rows = session.scalars(query.limit(50).with_for_update()).all()
     if any(row.owner not in (None, owner) and row.leased_until > now for row in rows):
         return None
-    # Tags go last, since tagging a post as closed may archive it.
-    for row in sorted(rows, key=lambda one: one.tag is not None):
+    # Tags and archiving go last, since a message would open an archived post again.
+    for row in sorted(rows, key=lambda row: (row.tag is not None, row.tag == _ARCHIVE)):
         if row.due is not None and row.due <= now:
             row.owner, row.leased_until = owner, now + LEASE_SECONDS
-            value = Tag(row.tag) if row.tag else None
+            value = Tag(row.tag) if row.tag and row.tag != _ARCHIVE else None
             return PlatformCall(
                 row.key,
                 place,
@@ -135,6 +165,8 @@ def claim(session: Session, place: Place, owner: str, now: float) -> PlatformCal
                 value,
                 row.message_id,
                 row.case_id,
+                row.tag == _ARCHIVE,
+                row.thread_title,
             )
         if row.attempts:
             return None  # later messages must not overtake one that is being retried
@@ -146,7 +178,7 @@ def finish(session: Session, call: PlatformCall, message_id: str | None) -> None
     row = _row(session, call.key)
     if row is None:
         return
-    row.owner, row.attempts, row.message_id = None, 0, message_id
+    row.owner, row.attempts, row.message_id, row.thread_title = None, 0, message_id, None
     # Discord answers a repeated nonce with the message that an earlier attempt made, which may be an older revision.
     may_be_older = call.attempts and call.revision > 1 and message_id and not call.message_id
     if row.revision == call.revision and not may_be_older:

@@ -55,6 +55,8 @@ class ChannelRow(Row):
     framework: Mapped[str | None]
     language: Mapped[str | None]
     learns: Mapped[bool | None]
+    forum: Mapped[str | None]
+    """ForumSettings as JSON."""
 
 
 class OptOutRow(Row):
@@ -86,6 +88,7 @@ class CaseRow(Row):
     human_at: Mapped[float | None]
     waiting_since: Mapped[float | None] = mapped_column(index=True)
     """Set while the author owes an answer, and may yet be reminded or be taken to have left."""
+    ping_at: Mapped[float | None] = mapped_column(index=True)
     writeup: Mapped[str | None]
     was_wrong: Mapped[bool] = mapped_column(default=False)
     is_erased: Mapped[bool] = mapped_column(default=False)
@@ -160,7 +163,10 @@ class OutboxRow(Row):
     owner: Mapped[str | None]
     leased_until: Mapped[float] = mapped_column(default=0)
     tag: Mapped[str | None]
+    """A Tag, or "archive"."""
     reply: Mapped[str | None]
+    thread_title: Mapped[str | None]
+    """Set while the thread that it goes to has yet to be opened."""
 
 
 class LessonRow(Row):

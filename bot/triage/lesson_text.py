@@ -48,6 +48,8 @@ def from_case(case: Case, writeup_id: str, frameworks: set[str]) -> str:
 
 
 def _helpers_answer(case: Case) -> str:
+    if marked := [part.text for part in case.parts if part.id == case.handling.solution]:
+        return shorten(marked[0], _LONGEST_FIX)
     for role in (Role.MODERATOR, Role.MEMBER):
         said = [part.text for part in case.parts if part.role is role and part.text]
         if answers := [text for text in said if not text.rstrip().endswith(("?", "？"))]:

@@ -97,6 +97,11 @@ def draft_text(moderation: Moderation, case: Case) -> str:
     return existing.text if (existing := _of_case(moderation, case)) else _drafted(moderation, case)[1]
 
 
+def has_lesson(moderation: Moderation, case: Case) -> bool:
+    """Whether the case has a draft or a live lesson."""
+    return _of_case(moderation, case) is not None
+
+
 def _of_case(moderation: Moderation, case: Case) -> LessonRow | None:
     rows = _rows(moderation, LessonRow.case_id == case.id, LessonRow.stage.in_((Stage.DRAFT, Stage.LIVE)))
     return rows[0] if rows else None

@@ -245,7 +245,7 @@ async def test_similar_groups_embeds_only_the_likeliest(community, monkeypatch):
     await community.say(ANN, "import torch\nRuntimeError: zorblax ledger refused every shard")
     await community.say(BOB, unknown_error())
     embed, counts = community.diagnoser.embed, []
-    monkeypatch.setattr(community.diagnoser, "embed", lambda texts: counts.append(len(texts)) or embed(texts))
+    monkeypatch.setattr(community.service.diagnoser, "embed", lambda texts: counts.append(len(texts)) or embed(texts))
     own = (await community.case(18)).diagnosis.fingerprint
     similar = await community.service.review(await community.moderator(), queue.similar_groups, own)
     assert (similar[0][0].first_case, counts) == (17, [13])
