@@ -30,15 +30,15 @@ def code_of(page):
 async def gate(diagnoser, monkeypatch):
     """Holds the diagnosis of a text that starts with HOLD."""
     entered, release = asyncio.Semaphore(0), threading.Event()
-    loop, diagnose = asyncio.get_running_loop(), diagnoser.diagnose
+    loop, diagnose = asyncio.get_running_loop(), type(diagnoser).diagnose
 
-    def held(text):
+    def held(self, text):
         if text.startswith("HOLD"):
             loop.call_soon_threadsafe(entered.release)
             release.wait(60)
-        return diagnose(text)
+        return diagnose(self, text)
 
-    monkeypatch.setattr(diagnoser, "diagnose", held)
+    monkeypatch.setattr(type(diagnoser), "diagnose", held)
     yield entered, release
     release.set()
 
