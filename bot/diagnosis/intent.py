@@ -46,7 +46,8 @@ class Intent:
 
     @property
     def asks(self) -> bool:
-        return bool(self.cues & _ASKING)
+        # "When I ..." opens small talk as often as a report.
+        return bool(self.cues & _ASKING) or self.cues >= {"while_doing", "trouble"}
 
     def __str__(self) -> str:
         return f"{self.score:+.1f} for a report (cues: {', '.join(sorted(self.cues)) or 'none'})"
@@ -72,7 +73,7 @@ def _prior(report: Report, words: str, cues: frozenset[str], quotes_a_message: b
         is_paste = _is_paste(report)
         prior += _PASTE_BONUS * (is_paste + (len(report.text) > _SHORT_MESSAGE))
         prior += _OWN_LINE_BONUS * (not is_paste and "§" in (words.split("\n") if report.prose else words))
-    if cues & _ASKING:
+    if cues & (_ASKING | {"while_doing"}):
         return prior + _CUE_BONUS * ("persists" in cues or ("§" in words and not cues & {"hypothetical", "solved"}))
     if cues & _TALKING:
         return prior - _CUE_BONUS

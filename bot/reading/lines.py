@@ -66,7 +66,10 @@ _CLASSES = {
     "AttributeError": r"(?:module '[\w.]{1,80}'|'[\w.]{1,80}' object) has no attribute '",
     "TypeError": r"[\w.]{1,80}\(\) (?:got an unexpected keyword|missing \d+ required)|'\w{1,80}' object is not \w+able",
 }
-_WITHOUT_CLASS = re.compile(rf"(?:^|(?<=: ))(?:{'|'.join(_CLASSES.values())})")
+_WITHOUT_CLASS = re.compile(
+    rf"(?:^|: ?|\b(?:raises|throws|gives|gets?|says|with) |(?:报错?|提示|出现) ?)"
+    rf"(?P<message>{'|'.join(_CLASSES.values())})"
+)
 _IS_TOLERATED = re.compile(r"warn|caught|cause:|skip|ignor|optional|fall", re.IGNORECASE)
 _MAY_BE_ERROR = re.compile(
     r"rror|ERR|xception|arning|atal|ail|CU|Could|No match|undefined|\*\*\*|ninja|what\(|terminate|ault|core dumped"
@@ -163,8 +166,8 @@ def _error(text: str, level: str) -> tuple[Role, str, int] | None:
             start = tool.start() if not level and _is_spoken(text[: tool.start()]) else 0
             return Role.WARNING if level == "W" else Role.ERROR, tool.lastgroup or "log", start
         if (bare := _WITHOUT_CLASS.search(text)) and not _IS_TOLERATED.search(text[: bare.start()]):
-            kind = next(kind for kind, wording in _CLASSES.items() if re.match(wording, bare[0]))
-            return Role.WARNING if level == "W" else Role.ERROR, kind, bare.start()
+            kind = next(kind for kind, wording in _CLASSES.items() if re.match(wording, bare["message"]))
+            return Role.WARNING if level == "W" else Role.ERROR, kind, bare.start("message")
     if level:
         return Role.WARNING if level == "W" else Role.ERROR, "glog" if level in "EF" else "log", 0
     return None

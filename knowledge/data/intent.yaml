@@ -3,10 +3,11 @@
 own_trouble:
 - \b(i|we)('m| am| are|'re|'ve| have)? (always |only |also |still |just |keep |kept |now |then |been )*(get|getting|got|hit|hitting|see|seeing|run into|ran into|running into|receive|receiving|facing|stuck|can't|cannot|couldn't|unable|encounter\w*)\b
 - \b(i|we)('m| am| are|'re|'ve| have| was| were)? (already |also )?(trying|tried|followed|following)\b
-- \b(when|whenever|after|if|once|as soon as|every time) (i|we) \w+
 - \b(fails?|failing|crash(es|ing)|dies|hangs|breaks|stops|throws|aborts|exits|freezes) (for me|with|on|at|when|after|in|here|during|and|as|like|right|before|because)\b
 - \b(won't|doesn't|does not|isn't|is not|no longer|never) (work|working|start|run|load|build|compile|install|import|see|find|use|detect|finish)
 - 报错(如下|信息|了|:|是)|报(了|这个|以下|如下|下面)|出现(了|如下|以下|下面|这个)|(遇到|碰到)(了|这个|一个|如下)|(一直|总是|老是|就|直接|突然|时|后|就会)(报|崩|闪退|卡|退出|挂|失败|出错|提示)|(装|跑|用|导入|加载|编译|启动|识别|检测|训练)不(了|上|起来|到|通|过)
+while_doing:
+- \b(when|whenever|after|if|once|as soon as|every time) (i|we) \w+
 asks_for_help:
 - \b(any (ideas?|clues?|suggestions?|hints?|help|advice|fix|workaround)|please (help|fix|advise)|no (idea|clue)|what (do|should|can) i do|is (there|this) (a|an) (known|fix|easy fix|workaround)|help me|need help|can (any|some)(one|body)|could (any|some)(one|body))\b
 - \b(how (do|can|should) (i|we)|how to) (fix|solve|resolve|get (rid|past|around)|debug|avoid|make)\b
@@ -28,7 +29,7 @@ persists:
 - \b(worked (before|yesterday|fine until)|used to work|already (tried|reinstalled)|next (one|error)|new error)\b|重装.{0,3}[遍次]|(试|装)过了|明明|现在(是|变成|报)|这次是
 advice:
 - \b(if|when|whenever) (you|anyone|someone|anybody)('re| are)? (ever |still |else )?(get|see|hit|run|are|have|end|come|seeing|getting|gets|hits|sees|runs)\b
-- (^|[.,:;!>-] ?|\b(so|then|and|just) )you('re| are| need| should| just| have to| probably| want| must|'ll|'ve| forgot| installed| can (just|also|safely|ignore|fix))\b
+- (^|\n|[.,:;!>-] ?|\b(so|then|and|just) )you('re| are| need| should| just| have to| probably| want| must|'ll|'ve| forgot| installed| can (just|also|safely|ignore|fix))\b
 - \b(that|this|it|which|error|one|message|line)['"`]? (usually |just |only |almost always |always |basically |simply |typically )*means\b[^?]*$
 - \b(hope (that|this|it) helps|the (usual )?fix is|should (fix|do|sort) it|fixes (it|that|this)|and you're (good|fine|set)|(it'll|it will|it should) go away|nine times out of ten|pro ?tip|psa|fyi|for (future|anyone)|see the (pinned|faq)|in your case|(can|could) you (post|paste|share|send|show) (the|your)|safe to ignore[^?]*$|(is|are|'s) harmless[^?]*$)
 - \b(that|it|this)('s| is) (just |usually |almost always |a |the |your )+(classic|known|well-known|version|driver|old|usual)\b[^?]*$

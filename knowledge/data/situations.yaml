@@ -107,6 +107,52 @@ count-is-zero:
 line-too-short:
   - {error: list index out of range, source: 'split\(|\b(line|row|parts|fields|items|tokens)\w*\[\d'}
 
+# An index or a shape that does not fit.
+index-is-size:
+  - error: index (?P<size>[1-9]\d{0,11}) is out of bounds for (dimension|axis) \d with size (?P=size)\b
+axis-is-empty:
+  - error: out of bounds for (dimension|axis) (\d )?with size 0\b|reshape (array of size|tensor of) 0\b
+index-is-ignored-label:
+  - error: index (?P<index>255|-100) is out of bounds
+image-channels-differ:
+  - error: broadcast.{0,40}(\((\d+,\d+)\)\D{1,16}\(\2,[34]\)|\((\d+,\d+),[134]\)\D{1,16}\(\3(,[134])?\))
+reshape-of-file:
+  - {error: cannot reshape array of size, text: 'fromfile|frombuffer|np\.load\(|read_array|load_\w*weights'}
+reshape-to-rows:
+  - error: shape '\[(-1|\d+), (?P<width>\d+)\]' is invalid for input of size
+shapes-in-loading:
+  - {error: 'Shapes .{1,80} are incompatible', text: 'load_weights|\.restore\(|load\w* (\S+ ){0,5}(weights|checkpoint)|加载.{0,12}(权重|模型)'}
+shapes-in-loss:
+  - {error: 'shapes|dimensions must be equal', text: 'crossentropy|losses\.py|mean_squared_error'}
+
+# A checkpoint that does not fit its model.
+weights-differ-in-size:
+  - {error: 'size mismatch for', not_error: 'key\(s\) in state_dict'}
+weights-differ-in-name:
+  - error: (Missing|Unexpected) key\(s\) in state_dict
+
+# A name that is not defined.
+name-is-usual-alias:
+  - {error: "name '(?P<name>np|pd|plt|nn|F|tf|os|sys|re|json|math|time|random|torch|cv2|Image)' is not defined", not_frames: '-packages/[^\n]+$'}
+name-in-notebook:
+  - {error: &undefined "name '(?P<name>\\w{1,80})' is not defined", frames: '(In ?\[\d+\]|<ipython-input[^\n]*|ipykernel_[^\n]*) in [^\n]*$'}
+name-undefined:
+  - {error: *undefined, frames: .}
+
+# A script's options, and the files that it parses.
+option-required:
+  - text: 'arguments are required: (?P<name>[\w, -]{1,80})'
+option-unknown:
+  - text: 'unrecognized arguments: (?P<name>\S{1,80})'
+option-not-defined:
+  - error: "'(Namespace|EasyDict|AttrDict|HParams)' object has no attribute '(?P<name>\\w{1,80})"
+json-is-not-json:
+  - error: 'Expecting value: line 1 column 1'
+json-is-lines:
+  - error: 'Extra data: line'
+field-is-not-a-number:
+  - error: "(with base \\d+|convert string to float): '(?P<value>[^'\\n]{1,60})'"
+
 # When the loss became NaN.
 nan-in-half-precision:
   - words: (?s)^(?=.*nan).*(\b(fp16|float16|amp|autocast|half|mixed.precision)\b|混合精度|半精度)
@@ -133,4 +179,4 @@ in-code-of-model:
 
 # The error points at the user's data, files or call, so a guess at versions would mislead.
 not-about-versions:
-  - situation: none-for-|key-in-(environment|labels|checkpoint)|result-called|wrapper-missing|extension-missing|nothing-found|assert-on-
+  - situation: none-for-|key-in-(environment|labels|checkpoint)|name-is-usual|name-in-notebook|result-called|wrapper-missing|extension-missing|nothing-found|assert-on-

@@ -10,7 +10,7 @@ from bot.diagnosis.families.exit_codes import explain_exit_code
 from bot.diagnosis.families.gpu_errors import explain_gpu_error
 from bot.diagnosis.families.libraries import explain_missing_library
 from bot.diagnosis.families.lookups import read_lookup
-from bot.diagnosis.families.modules import explain_module, explain_shadowing
+from bot.diagnosis.families.modules import explain_module, explain_shadowing, explain_shadowing_frame
 from bot.diagnosis.families.own_advice import explain_own_advice
 from bot.diagnosis.families.pairs import explain_pair
 from bot.diagnosis.purpose import Purpose
@@ -51,6 +51,7 @@ FAMILIES = tuple(
     map(
         Family,
         (
+            explain_shadowing_frame,
             explain_pair,
             explain_own_advice,
             _explain_lookup,

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
+from itertools import pairwise
 
 from bot.diagnosis.candidate import Candidate
 from bot.diagnosis.families.cards import Translations, finding, lines, pip_install, sentences, shell, text
@@ -72,9 +73,25 @@ def explain_shadowing(lookup: Lookup) -> Candidate | None:
     asker = lookup.asker()
     if provider and provider.is_also_local and not (asker and asker.package):
         return None
-    title = text("shadowed_title", name=lookup.top)
-    cause = text("shadowed", file=code(file[1]))
-    return finding("module-shadowed", "cause", lookup.line, title=title, cause=cause, fix=text("shadowed_fix"))
+    return _shadowed(lookup.top, file[1], lookup.line)
+
+
+def explain_shadowing_frame(report: Report) -> Iterator[Candidate]:
+    """Explain a traceback in which an installed package's import ran the user's file that has a library's name."""
+    if not (root := report.root):
+        return
+    for caller, frame in pairwise(root.frames):
+        name = re.split(r"[\\/]", frame.path)[-1].removesuffix(".py")
+        is_imported = caller.package not in (None, "stdlib") and not frame.package and frame.function == "<module>"
+        # Launchers and plugin loaders run a user's file too, but not from an import statement.
+        if is_imported and caller.function == "<module>" and (provider := provider_of(name)) and provider.is_ml:
+            yield _shadowed(name, frame.path, root.text)
+            return
+
+
+def _shadowed(name: str, file: str, evidence: str) -> Candidate:
+    title, cause = text("shadowed_title", name=name), text("shadowed", file=code(file))
+    return finding("module-shadowed", "cause", evidence, title=title, cause=cause, fix=text("shadowed_fix"))
 
 
 def _not_installed(lookup: Lookup, provider: Provider) -> Candidate:

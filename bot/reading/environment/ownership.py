@@ -45,6 +45,8 @@ _NOT_THEIRS_AFTER = re.compile(
     r"|and (?:later|above|up|newer)\b"
     r"|(?:is|are) (?:required|needed|recommended)|depends on|only\b|[及或]?以[上下]|或更|才(?:能|支持|行))"
 )
+# With nothing else in the message, the proposed versions are the ones that it is about.
+_ONLY_ASKS_IF_THEY_FIT = re.compile(r"\W{0,3}(?:hi\W{1,3})?can i (?:use|install) [^,;?\n]{1,80}\??\s{0,3}")
 _WORKED_ONCE = re.compile(r"\b(?:worked|was (?:fine|ok)|on another)\b|好好的|就好了|就正常|就没")
 _WORKS = re.compile(
     r"\b(?:works|(?<!not )fine(?![- ]?tun)|no (?:problem|issue)s?)\b|(?<![不法能])正常|没问题|没有问题|没事"
@@ -62,7 +64,7 @@ def weigh(text: ScannedText, start: int, end: int, weight: Weight = Weight.MENTI
     if _NOT_THEIRS_AFTER.match(text.lower, end):
         return None
     before = _CLAUSE_START.split(text.before(start, _REACH))[-1]
-    if _is_disowned(before):
+    if _is_disowned(before) and not _ONLY_ASKS_IF_THEY_FIT.fullmatch(text.lower):
         return None
     after = _CLAUSE_END.split(text.lower[end : end + 30], maxsplit=1)[0]
     if weight >= Weight.LABELLED:

@@ -94,3 +94,12 @@ def test_any_text_gets_whole_cards_with_no_mention(start, words):
         for one in finding.advice.cards.values():
             assert one.title and one.cause and one.fixes[0].text
             assert "@everyone" not in one.title + one.cause + one.fixes[0].text
+
+
+@pytest.mark.parametrize(("function", "expected"), [("<module>", ("module-shadowed", "known")), ("launch", None)])
+def test_a_users_file_that_a_package_imported_in_place_of_a_library(function, expected):
+    text = (
+        f'  File "/env/site-packages/timm/layers.py", line 1, in {function}\n    import torch\n'
+        '  File "/srv/demo/torch.py", line 2, in <module>\n    run()\nValueError: too early'
+    )
+    assert verdict(text) == expected
