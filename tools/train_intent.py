@@ -1,7 +1,8 @@
 """Fits the model that tells problem reports from other talk: `python -m tools.train_intent`.
 
 Each example in tools/intent_examples is filled with errors from the shipped writeups. Both classes get the same
-errors, so the model learns from the words around an error and not from the error itself.
+errors, so the model learns from the words around an error and not from the error itself. The training threads
+add reports as they really come.
 """
 
 import json
@@ -24,6 +25,7 @@ from knowledge.phrases import Text
 from knowledge.signatures import SignatureIndex, quoted_messages
 
 EXAMPLES = Path(__file__).with_name("intent_examples")
+THREADS = Path(__file__).parents[1] / "tests" / "accuracy" / "threads" / "training"
 FILLINGS = 4
 SMALLEST_WEIGHT = 0.04
 NAMES = {
@@ -53,6 +55,9 @@ def samples(reader: Reader) -> Iterator[Sample]:
             for _ in range(count):
                 text = _filled(line, chance.choice(errors), chance.choice(NAMES[language]), chance)
                 yield Sample(text, label == "report", line, 1 / count)
+    for path in sorted(THREADS.glob("*.jsonl")):
+        texts = (json.loads(line)["text"] for line in path.read_text(encoding="utf-8").splitlines())
+        yield from (Sample(text, True, text, 0.4) for text in texts)
     for writeup in writeups:
         yield from (Sample(text, True, text, 0.4) for text in writeup.examples)
         yield from (Sample(text, True, writeup.id, 0.08) for text in writeup.symptoms)

@@ -180,3 +180,4 @@ in-code-of-model:
 # The error points at the user's data, files or call, so a guess at versions would mislead.
 not-about-versions:
   - situation: none-for-|key-in-(environment|labels|checkpoint)|name-is-usual|name-in-notebook|result-called|wrapper-missing|extension-missing|nothing-found|assert-on-
+  - {error: '^(KeyError|IndexError|AssertionError)', frames: ., not_frames: '(-packages|transformers_modules|/transformers)/[^\n]+$'}

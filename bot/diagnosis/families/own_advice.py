@@ -19,9 +19,13 @@ _NAME = r"[A-Za-z][\w.-]{0,60}(?<![.-])"
 _BOUND = r"(?:[<>=!~]=|[<>]) ?\d[\w.*]{0,20}(?<!\.)"
 _REQUIREMENT = rf"{_NAME}(?:\[[\w,-]{{1,40}}\])?(?: ?{_BOUND}(?:, ?{_BOUND}){{0,3}})?"
 _QUOTE = r"[`'\"]?"
-_COMMAND = re.compile(r"\bpip3? install ((?:(?!\. |, |`|\n).){1,300})", re.ASCII)
+_COMMAND = re.compile(
+    r"(?:^|[`'\"(!$:.,-]|\b(?:[Rr]un|running|[Tt]ry|with|via|using|[Uu]se|by|[Pp]lease|do|-m)) *"
+    r"pip3? install ((?:(?!\. |, |`|\n).){1,300})",
+    re.ASCII | re.MULTILINE,
+)
 _ARGUMENT = re.compile(rf"{_QUOTE}({_REQUIREMENT}){_QUOTE}[.,)]?", re.ASCII)
-_END_OF_COMMAND = frozenset({"to", "or", "and", "for", "in", "if", "first", "then", "before", "with", "on", "from"})
+_END_OF_COMMAND = frozenset({"to", "or", "and", "for", "in", "if", "first", "then", "before", "with", "on", "of"})
 _ALSO_PROGRAMS = ("git", "graphviz", "wget")
 _PLAIN_OPTIONS = ("-U", "--upgrade", "-q")
 _IN_WORDS = re.compile(
@@ -74,6 +78,8 @@ def _advising_error(report: Report) -> ErrorLine | None:
     root = report.root
     if not root or root.is_wrapper or not root.kind.endswith(("Error", "Exception")):
         return None
+    if not root.text.partition(":")[0].endswith(root.kind):
+        return None  # one of Python's own messages, printed without its class
     # A library catches a failed import, and raises its own error with the name of the package or extra.
     later = (error for error in report.errors if error.offset > root.offset and not error.is_warning)
     return next(later, root) if root.is_chained and root.kind == "ModuleNotFoundError" else root

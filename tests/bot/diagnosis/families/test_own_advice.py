@@ -71,6 +71,7 @@ def test_a_setting_that_turns_off_a_safety_check_comes_with_a_warning():
         "ImportError: run pip install git+https://example.org/a.git",
         "OSError: Cloning failed, please install git",
         "RuntimeError: Unable to install timm.",
+        "RuntimeError: the step failed. Fresh pip install of timm here",
         "TypeError: this layer requires torch tensors",
         "UserWarning: please install xformers for more speed",
     ],
