@@ -42,9 +42,11 @@ def with_projects(
 
     `libraries` are not registered, and only lead from a requirement to the framework beneath it.
     """
-    known = {canonicalize_name(package.distribution): package for package in (*libraries, *packages)}
+    known: dict[str, Declared] = {
+        canonicalize_name(package.distribution): package for package in (*libraries, *packages)
+    }
     taken = {canonicalize_name(name) for entry in frameworks.values() for name in (entry.id, *entry.distributions)}
-    projects = {
+    projects: dict[str, Framework] = {
         id_: _describe(id_, package, _built_on(package, frameworks, known))
         for package in packages
         if (id_ := canonicalize_name(package.distribution)) not in taken and _DISTRIBUTION.fullmatch(id_)
@@ -65,7 +67,8 @@ def _built_on(package: Declared, frameworks: Mapping[str, Framework], known: Map
                 ids = {framework.id for framework in found}
                 return [framework for framework in found if ids.isdisjoint(framework.backends)]
             seen |= names
-            names = {canonicalize_name(name) for step in names & known.keys() for name in known[step].requires} - seen
+            names = {canonicalize_name(name) for step in names & known.keys() for name in known[step].requires}
+            names -= seen
     return []
 
 

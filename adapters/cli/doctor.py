@@ -6,6 +6,7 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 import typer
@@ -18,6 +19,8 @@ from bot.settings import DEFAULT_FILE, Settings, load_settings, named_file
 from bot.storage.database import Database
 from bot.storage.tables import InboxRow
 from knowledge.errors import WriteupError
+from knowledge.history.catalog import shipped_catalog
+from knowledge.history.release import HistoryError
 from knowledge.loader import SHIPPED, load_writeups
 
 Checks = Iterator[tuple[bool, str]]
@@ -33,6 +36,7 @@ def doctor_command(context: typer.Context) -> None:
         _file(file or DEFAULT_FILE, settings),
         _database(settings),
         _model(settings),
+        _histories(),
         _screenshots(),
         _discord(settings),
         _telegram(settings),
@@ -89,6 +93,19 @@ def _model(settings: Settings) -> Checks:
     diagnoser = open_diagnoser(settings, loaded.published)
     diagnoser.embed(["CUDA out of memory"])
     yield True, f"The model {settings.model} runs, with {len(diagnoser.writeups)} writeups."
+
+
+def _histories() -> Checks:
+    catalog = shipped_catalog()
+    try:
+        days = [history.built for name in set(catalog.roots.values()) if (history := catalog.by_name(name))]
+    except HistoryError as error:
+        raise UserError(f"A shipped release history is damaged, so reinstall tracemedic: {error}") from None
+    if not days:
+        raise UserError("The shipped release histories are missing, so reinstall tracemedic.")
+    age = (datetime.now(UTC).date() - date.fromisoformat(min(days))).days
+    sentence = f"The release histories of {len(days)} libraries were read on {min(days)}, {age} days ago."
+    yield True, f"{sentence} For later releases, upgrade tracemedic or run `tracemedic learn repo`."
 
 
 def _screenshots() -> Checks:

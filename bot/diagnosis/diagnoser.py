@@ -79,15 +79,6 @@ class Diagnoser:
         extended._sources = (*self._sources, *sources)
         return extended
 
-    def with_frameworks(self, frameworks: Mapping[str, Framework]) -> "Diagnoser":
-        """Return a diagnoser that reads reports by these frameworks and projects."""
-        if frameworks == self.frameworks:
-            return self
-        extended = copy(self)
-        extended.frameworks = frameworks
-        extended.reader = Reader(frameworks)
-        return extended
-
     def with_projects(self, find: Callable[[int | None], Projects | None]) -> "Diagnoser":
         """Return a diagnoser that asks `find` what each community has learned from repositories."""
         extended = copy(self)

@@ -82,6 +82,9 @@ written_for_newer:
 note_torch:
   en: Change torch, torchvision and torchaudio together, from the same index, so that they still match.
   zh: torch、torchvision 和 torchaudio 要从同一个源一起更换，保持版本配套。
+note_keras:
+  en: TensorFlow 2.16 and later need Keras 3. With those, get Keras 2 by installing `tf-keras` and setting `TF_USE_LEGACY_KERAS=1`.
+  zh: TensorFlow 2.16 及以后的版本依赖 Keras 3；这种情况下要用 Keras 2，请安装 `tf-keras` 并设置 `TF_USE_LEGACY_KERAS=1`。
 note_paddle:
   en: If you use the GPU build, the package is `paddlepaddle-gpu`.
   zh: 如果用的是 GPU 版，包名是 `paddlepaddle-gpu`。
@@ -125,6 +128,9 @@ never_title:
 never:
   en: I have not seen {name} in any of the releases of {package} that I know ({count}, from {first} to {last}).
   zh: 在我有记录的 {package} 版本里（{first} 到 {last}，共 {count} 个）都没有见过 {name}。
+history_age:
+  en: My record of {package} was made on {day} and ends at {last}; a later release may differ.
+  zh: 我掌握的 {package} 记录生成于 {day}，只到 {last} 为止，之后的版本可能有变化。
 never_dynamic:
   en: That module also makes names at run time, which I cannot see.
   zh: 这个模块还会在运行时生成一些名字，那些我看不到。

@@ -17,6 +17,7 @@ MODULE_SCOPE = "<module>"
 _ATTRIBUTE_CHAIN = re.compile(rb"(?<![\w.\"'`/])(?!self\.)[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+")
 _INSTANCE_ATTRIBUTE = re.compile(rb"\bself\.(\w+)(?:: [^=\n]+)? = ")
 _MAKES_NAMES = re.compile(rb"globals\(\)|sys\.modules\[__name__\]| exec\(|_init_api\(|init_ffi_api\(")
+_TOP_LEVEL_LINE = re.compile(rb"\n(?=\w)")
 _QUOTED_NAME = re.compile(rb"""["'](\w+)["']""")
 _GUARD = re.compile(rb"version|hasattr|getattr|TYPE_CHECKING|_[gl][te]_?\d|_[GL][TE]_?\d", re.IGNORECASE)
 _NOTICE = re.compile(rb"deprecat|renamed", re.IGNORECASE)
@@ -55,8 +56,9 @@ def analyze(chunk: Chunk, declarations: Declarations) -> Analysis:
     if chunk.owner:
         key = f"{rows.CLASS}{declarations.module}:{chunk.owner}"
         facts.update((key, rows.INSTANCE + found.decode()) for found in _INSTANCE_ATTRIBUTE.findall(code))
-    else:
-        analysis.quoted = {found.decode() for found in _QUOTED_NAME.findall(code)}
+    # A class's last chunk runs on into the module's own statements.
+    outside = b"".join(_TOP_LEVEL_LINE.split(code, 1)[1:]) if chunk.owner else code
+    analysis.quoted = {found.decode() for found in _QUOTED_NAME.findall(outside)}
     if tree and _NOTICE.search(code):
         facts.update((rows.REPLACED + old, f"{new} {name}") for old, new in deprecations(tree, name))
     for line, level in zip(walker.lines, walker.levels, strict=True):

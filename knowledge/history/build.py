@@ -12,7 +12,7 @@ from pathlib import Path
 from packaging.version import Version
 
 from knowledge.history import rows
-from knowledge.history.files import BINARY_SUFFIXES, SUFFIXES, FileHistory, read_file
+from knowledge.history.files import BINARY_SUFFIXES, SUFFIXES, FileHistory, module_of, read_file
 from knowledge.history.history import History
 from knowledge.history.lines import FileLines, pack_lines
 from knowledge.history.modules import Modules, complete_modules
@@ -44,12 +44,14 @@ def write_history(
     notes: Iterable[tuple[str, str, Release]] = (),
     public_path: Callable[[str, str], str] | None = None,
     has_lines: Callable[[str], bool] = lambda path: True,
+    is_built: bool = False,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> BuildReport:
     """Reads the snapshots, and takes the `kept` releases from `earlier` without reading them again.
 
     Without `keep_source` the file holds only names, numbers and hashes. `public_path(module, version)` gives the name
     that users import, where it differs. `has_lines(path)` chooses the files that can date a traceback.
+    `is_built` says that the snapshots hold their generated modules, which export decorators must then not add to.
     """
     releases = sorted([*kept, *(snapshot.release for snapshot in snapshots)], key=release_order)
     bits = {release_order(release): 1 << position for position, release in enumerate(releases)}
@@ -77,6 +79,8 @@ def write_history(
             if earlier and (packed := earlier.store.file(path)):
                 for version, mask in FileLines(packed).versions():
                     file.versions[version] |= renumber(mask)
+            if is_built:
+                _drop_exports(path, file)
             _store_file(writer, path, file, modules, shared, has_lines(path))
         complete_modules(modules)
         for module, row in modules.items():
@@ -112,6 +116,12 @@ def _contents(
                 contents[path][content_id] |= bit
                 readers[content_id] = snapshot.read
     return contents, readers
+
+
+def _drop_exports(path: str, file: FileHistory) -> None:
+    own = rows.MODULE + module_of(path)[0]
+    for key in [key for key in file.rows if key.startswith(rows.MODULE) and key != own]:
+        del file.rows[key]
 
 
 def _store_file(

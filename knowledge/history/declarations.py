@@ -22,7 +22,7 @@ class Declarations:
     def read(self, tree: ast.Module) -> Iterator[Fact]:
         """The rows' entries for a parsed chunk."""
         for block in tree.body:
-            for tried in block.body if isinstance(block, ast.Try) else ():
+            for tried in block.body if isinstance(block, ast.Try) and _carries_on(block) else ():
                 if isinstance(tried, ast.ImportFrom):
                     yield from ((rows.MODULE + self.module, rows.OPTIONAL + entry) for entry in self._entries(tried))
         for statement in run_on_import(tree.body):
@@ -129,6 +129,10 @@ def dotted(node: ast.expr | None) -> str:
 def strings(node: ast.AST) -> list[str]:
     """The string constants under a node."""
     return [inner.value for inner in ast.walk(node) if isinstance(inner, ast.Constant) and isinstance(inner.value, str)]
+
+
+def _carries_on(block: ast.Try) -> bool:
+    return any(not isinstance(handler.body[-1], ast.Raise) for handler in block.handlers)
 
 
 def _imported(alias: str | None, module: str, name: str) -> str:

@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from knowledge.history import rows
@@ -73,6 +73,7 @@ def read_file(path: str, contents: Iterable[tuple[bytes | None, int]], keep_sour
         for key, entry in analysis.facts:
             history.rows[key][entry] |= mask
     _add_served_names(own, used)
+    _add_enum_members(own, history.rows)
     if path.endswith(".py"):
         _add_uses(history, path, own, used)
         if keep_source:
@@ -91,6 +92,14 @@ def _add_served_names(own: defaultdict[str, int], used: list[tuple[Analysis, int
     for analysis, mask in used:
         for name in analysis.quoted if mask & serving else ():
             own[rows.MENTIONED + name] |= mask & serving
+
+
+def _add_enum_members(own: defaultdict[str, int], file_rows: Mapping[str, Mapping[str, int]]) -> None:
+    """A module that makes names at run time may copy its enums' members to its top level, as PIL.Image does."""
+    if dynamic := own.get(rows.DYNAMIC, 0):
+        for row in [row for key, row in file_rows.items() if key.startswith(rows.CLASS)]:
+            for member in (entry for entry in row if entry.isupper() and entry.isidentifier()):
+                own[rows.MENTIONED + member] |= row[member] & dynamic
 
 
 def _add_uses(history: FileHistory, path: str, own: dict[str, int], used: list[tuple[Analysis, int]]) -> None:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from knowledge.history import rows
+from knowledge.history.release import after
 
 Modules = defaultdict[str, defaultdict[str, int]]
 _BOUND = re.compile(r"\w*")
@@ -28,8 +29,10 @@ def complete_modules(modules: Modules) -> None:
     for module, row in modules.items():
         for entry in [entry[1:] for entry in row if entry.startswith(rows.OPTIONAL)]:
             tried, origin = row.pop(rows.OPTIONAL + entry), entry.partition("=")[2].partition(":")[0]
+            if origin.partition(".")[0] != module.partition(".")[0]:
+                row[entry] &= ~(tried & _after_own(row, module, bound_name(entry)))
             # A private module that no file stands for is usually compiled.
-            if origin.partition(".")[0] == module.partition(".")[0] and "._" not in origin:
+            elif "._" not in origin:
                 row[entry] &= ~tried | (modules[origin][rows.ITSELF] if origin in modules else 0)
     stars = [
         (module, entry[1:], mask)
@@ -41,6 +44,16 @@ def complete_modules(modules: Modules) -> None:
     stars.sort(key=lambda star: -star[0].count("."))
     while sum(_spread(modules, *star) for star in stars):
         pass
+
+
+def _after_own(row: dict[str, int], module: str, name: str) -> int:
+    """The releases since a package stopped providing a name itself. Trying to borrow it does not keep it alive."""
+    own = 0
+    for entry, mask in row.items():
+        if entry.startswith(name) and bound_name(entry) == name:
+            origin = entry.partition("=")[2].partition(":")[0] or module
+            own |= mask if origin.partition(".")[0] == module.partition(".")[0] else 0
+    return after(own) if own else 0
 
 
 def _spread(modules: Modules, module: str, star: str, releases: int) -> bool:

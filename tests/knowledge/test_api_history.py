@@ -1,14 +1,37 @@
 import importlib
+import re
+import subprocess
+import sys
 
 import pytest
 
-from knowledge.api_history import FOLDER, history_of, public_path, roots_with, tabled_roots
-from tools.api_history.projects import PROJECTS
+from knowledge.api_history import history_of, public_path, roots_with
+from knowledge.history import rows
+from knowledge.history.catalog import shipped_catalog
+from tools.api_history.libraries import LIBRARIES
+
+SHIPPED = shipped_catalog()
 
 
-def test_every_project_has_a_table_and_together_they_stay_small():
-    assert set(tabled_roots()) == {one.root for one in PROJECTS}
-    assert sum(path.stat().st_size for path in FOLDER.iterdir()) < 6_000_000
+@pytest.mark.parametrize("library", LIBRARIES, ids=lambda library: library.name)
+def test_every_library_has_a_history_that_holds_none_of_its_text(library):
+    history = SHIPPED.by_module(library.roots[0])
+    assert (history.package.name, history.has_source) == (library.name, False)
+    assert len(history.releases) >= 10
+    for prefix in (rows.SOURCE, rows.COMMITS, rows.NOTES):
+        assert list(history.store.rows(prefix)) == []
+
+
+def test_no_history_is_opened_until_a_report_names_its_library():
+    program = (
+        "from tests.bot.diagnosis.families.support import verdict\n"
+        "import sys\n"
+        "sys.addaudithook(lambda event, args: print(args[0]) if event == 'sqlite3.connect' else None)\n"
+        'verdict("torch fails\\nValueError: bad shape")\n'
+        "verdict(\"AttributeError: 'FreeTypeFont' object has no attribute 'getsize'\")"
+    )
+    opened = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    assert re.findall(r"[\w-]+\.history", opened) == ["pillow.history"]
 
 
 @pytest.mark.parametrize(
@@ -17,6 +40,11 @@ def test_every_project_has_a_table_and_together_they_stay_small():
         ("torch", "_six", "1.13"),
         ("torch", "rfft", "1.7"),
         ("torchvision.transforms", "functional_tensor", "0.16"),
+        ("torchvision.io", "read_video", "0.25"),
+        ("torchvision.io", "VideoReader", "0.25"),
+        ("peft", "prepare_model_for_int8_training", "0.9"),
+        ("jax.random", "KeyArray", "0.4.23"),
+        ("datasets", "load_metric", "2.21"),
         ("tensorflow", "contrib", "1.15"),
         ("tensorflow", "Session", "1.15"),
         ("tvm", "relay", "0.19"),
@@ -28,13 +56,13 @@ def test_every_project_has_a_table_and_together_they_stay_small():
     ],
 )
 def test_well_known_removals(module, name, last):
-    history = history_of(module)
-    assert history.label(history.name(module, name).bit_length() - 1) == last
+    history = history_of(module, SHIPPED)
+    assert history.last_label(history.name(module, name).bit_length() - 1) == last
 
 
 @pytest.mark.parametrize("module", ["numpy", "numpy.linalg", "PIL.Image"])
 def test_no_name_of_an_installed_library_is_called_removed(module):
-    history = history_of(module)
+    history = history_of(module, SHIPPED)
     position = history.position(importlib.import_module(history.root).__version__)
     if position is None or position == len(history.releases):
         pytest.skip("the installed release is not in the table")
@@ -59,7 +87,7 @@ def test_generated_modules_go_by_their_public_paths(printed, imported):
 
 
 def test_a_table_is_found_by_whole_names_only():
-    assert history_of("torchvision.ops").distribution == "torchvision"
-    assert history_of("torch_geometric") is None
-    assert history_of("google.colab") is None
-    assert roots_with("FreeTypeFont") == ["PIL"]
+    assert history_of("torchvision.ops", SHIPPED).distribution == "torchvision"
+    assert history_of("torch_geometric", SHIPPED) is None
+    assert history_of("google.colab", SHIPPED) is None
+    assert roots_with("FreeTypeFont", SHIPPED) == ["PIL"]

@@ -1,1 +1,1 @@
-"""Builds the API history tables from released wheels, without running them. See docs/fact-tables.md."""
+"""Builds the release histories that ship in knowledge/data/history, with the reader that `learn repo` uses."""

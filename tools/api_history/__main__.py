@@ -1,121 +1,84 @@
-"""python -m tools.api_history [--cache FOLDER] [--offline] [--clone FOLDER] [PROJECT ...]"""
+"""python -m tools.api_history [--cache FOLDER] [--output FOLDER] [--offline] [LIBRARY ...]"""
 
 import argparse
 import gc
-import gzip
-import json
-import pickle
-import sys
-import warnings
+import re
+import time
+from contextlib import ExitStack
 from pathlib import Path
 
-from packaging.requirements import Requirement
-from packaging.version import Version
 from platformdirs import user_cache_path
 
-from knowledge.api_history import FOLDER, ApiHistory, public_path
-from tools.api_history.archive import Archive, Unchanged, read_archive
-from tools.api_history.checkouts import export_tags
-from tools.api_history.history import History
-from tools.api_history.projects import PROJECTS, Project
-from tools.api_history.release import Release
-from tools.api_history.wheels import DownloadError, download_sources, releases
+from knowledge.api_history import public_path
+from knowledge.history.build import write_history
+from knowledge.history.catalog import SHIPPED, write_index
+from knowledge.history.history import History
+from knowledge.history.public_names import PUBLIC_NAMES, write_public_names
+from knowledge.history.release import HistoryError, Package
+from knowledge.history.store import SUFFIX
+from tools.api_history.libraries import LIBRARIES, Library
+from tools.api_history.releases import download, open_releases
 
-_KERAS = next(one for one in PROJECTS if one.name == "keras")
-
-
-def download(project: Project, cache: Path) -> None:
-    (cache / project.name).mkdir(parents=True, exist_ok=True)
-    for version, targets in releases(project):
-        sources = cache / project.name / f"{version}.zip"
-        try:
-            if not sources.exists():
-                download_sources(project, version, targets, sources)
-        except DownloadError as error:
-            print(f"{project.name} {version} is left out: {error}", file=sys.stderr)
+_INTERNAL = re.compile(r"tensorflow_core\b|tensorflow\.(core|tools|compiler)\b|keras\.api\b")
 
 
-def _downloaded(project: Project, cache: Path) -> list[Path]:
-    """Oldest first. A patch release that came out since the last run replaces its forerunner."""
-    files = sorted((cache / project.name).glob("*.zip"), key=lambda one: Version(one.stem))
-    return list({Version(one.stem).release[: project.digits]: one for one in files}.values())
-
-
-def _read(project: Project, sources: Path, unchanged: Unchanged) -> Archive:
-    result = sources.with_suffix(".pickle")
-    if not result.exists():
-        partial = sources.with_suffix(".partial")
-        partial.write_bytes(pickle.dumps(read_archive(sources, project.root, unchanged)))
-        partial.replace(result)
-    archive: Archive = pickle.loads(result.read_bytes())
-    return archive
-
-
-def _mount_keras(tensorflow: Archive, cache: Path) -> None:
-    """Since 2.6 `tf.keras` is served by the keras package: take the oldest one that this release accepts."""
-    for requirement in map(Requirement, tensorflow.requires):
-        if requirement.name == "keras":
-            accepted = [one for one in _downloaded(_KERAS, cache) if one.stem in requirement.specifier]
-            if not accepted:
-                raise SystemExit(f"tensorflow needs {requirement}, which is not in the cache: read keras first.")
-            tensorflow.modules |= _read(_KERAS, accepted[0], {}).modules
-
-
-def _paths(project: Project, version: str, release: Release) -> dict[str, list[str]]:
-    paths: dict[str, list[str]] = {}
-    for module in sorted(release.modules):
-        # TensorFlow 2.0 ships an empty husk of contrib.
-        if module.startswith("tensorflow.contrib") and not version.startswith("1."):
-            continue
-        path = public_path(module, tensorflow_1=version.startswith("1."))
-        if path.partition(".")[0] in (project.root.partition(".")[0], "pkg_resources") and path.count(".compat.v") < 2:
-            paths.setdefault(path, []).append(module)
-    return paths
-
-
-def build(project: Project, cache: Path, output: Path) -> None:
-    history = History()
-    unchanged: Unchanged = {}
-    for sources in _downloaded(project, cache):
-        archive = _read(project, sources, unchanged)
-        if project.name == "tensorflow":
-            _mount_keras(archive, cache)
-        release = Release(archive.modules)
-        history.add(sources.stem, release, _paths(project, sources.stem, release))
-        gc.collect()
-    if not history.versions:
-        raise SystemExit(f"No release of {project.name} could be read.")
-    table = {"distribution": project.name, **history.table()}
+def build(library: Library, cache: Path, output: Path) -> None:
+    """Writes one library's history from the releases in the cache."""
+    started = time.process_time()
     output.mkdir(parents=True, exist_ok=True)
-    data = gzip.compress(json.dumps(table, sort_keys=True, separators=(",", ":")).encode(), mtime=0)
-    (output / f"{project.root}.json.gz").write_bytes(data)
-    owners = " ".join(sorted(ApiHistory(project.root, table).owners()))
-    (output / f"{project.root}.owners.gz").write_bytes(gzip.compress(owners.encode(), mtime=0))
-    print(f"{project.name}: {len(history.versions)} releases, {len(data) // 1024} KiB", flush=True)
+    partial = output / f"{library.name}.partial"
+    with ExitStack() as stack:
+        if not (snapshots := open_releases(library, cache, stack)):
+            raise HistoryError(f"No release of {library.name} is in {cache}.")
+        write_history(
+            partial,
+            Package(library.name, library.roots, library.repository),
+            snapshots,
+            keep_source=False,
+            is_built=not library.repository,
+            public_path=lambda module, version: _imported_as(library, module, version),
+            has_lines=lambda path: library.patches_from is not None and not re.match(library.undated, path),
+        )
+    size = partial.replace(output / f"{library.name}{SUFFIX}").stat().st_size
+    seconds = time.process_time() - started
+    print(f"{library.name}: {len(snapshots)} releases, {size // 1024} KiB, {seconds:.0f} s of CPU", flush=True)
+
+
+def write_indexes(folder: Path) -> None:
+    """Lists the import names and the public names of all the histories in a folder."""
+    write_index(folder)
+    histories = (History(path) for path in sorted(folder.glob(f"*{SUFFIX}")))
+    write_public_names(folder / PUBLIC_NAMES, histories, lambda module: not _INTERNAL.match(module))
+
+
+def _imported_as(library: Library, module: str, version: str) -> str:
+    """The path that users import a generated module by, or nothing."""
+    path = public_path(module, tensorflow_1=version.startswith("1."))
+    return "" if path.count(".compat.v") > 1 or not path.startswith(library.roots) else path
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m tools.api_history", description="Rebuild the API history tables.")
-    parser.add_argument("projects", nargs="*", metavar="PROJECT", help="the default is all of them")
+    """Builds the named libraries, and then the indexes of all."""
+    parser = argparse.ArgumentParser(prog="python -m tools.api_history", description="Rebuild the shipped histories.")
+    parser.add_argument("libraries", nargs="*", metavar="LIBRARY", help="the default is all of them")
     parser.add_argument("--cache", type=Path, default=user_cache_path("tracemedic") / "api-history")
-    parser.add_argument("--output", type=Path, default=FOLDER)
+    parser.add_argument("--output", type=Path, default=SHIPPED)
     parser.add_argument("--offline", action="store_true", help="use only the releases in the cache")
-    parser.add_argument("--clone", type=Path, help="a Git clone of the one project, for releases that have no wheel")
     arguments = parser.parse_args()
-    known = {one.name: one for one in PROJECTS}
-    if unknown := set(arguments.projects) - set(known):
-        parser.error(f"unknown project {', '.join(sorted(unknown))}; there are {', '.join(known)}")
-    if arguments.clone and not (len(arguments.projects) == 1 and known[arguments.projects[0]].checkout_folder):
-        parser.error(f"--clone goes with one of {', '.join(one.name for one in PROJECTS if one.checkout_folder)}")
-    # Old sources are full of invalid escapes, and collecting garbage halves the parser's speed.
-    warnings.simplefilter("ignore")
+    known = {library.name: library for library in LIBRARIES}
+    if unknown := set(arguments.libraries) - set(known):
+        parser.error(f"unknown library {', '.join(sorted(unknown))}; there are {', '.join(known)}")
+    # Collecting garbage meanwhile halves the parser's speed.
     gc.disable()
-    for name in arguments.projects or known:
-        if not arguments.offline:
-            download(known[name], arguments.cache)
-        if arguments.clone:
-            export_tags(known[name], arguments.clone, arguments.cache / name)
-        build(known[name], arguments.cache, arguments.output)
+    try:
+        for name in arguments.libraries or known:
+            if not arguments.offline:
+                download(known[name], arguments.cache)
+            build(known[name], arguments.cache, arguments.output)
+            gc.collect()
+    except HistoryError as error:
+        parser.exit(1, f"{error}\n")
+    write_indexes(arguments.output)
 
 
 if __name__ == "__main__":

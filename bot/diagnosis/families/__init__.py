@@ -10,54 +10,49 @@ from bot.diagnosis.families.exit_codes import explain_exit_code
 from bot.diagnosis.families.gpu_errors import explain_gpu_error
 from bot.diagnosis.families.libraries import explain_missing_library
 from bot.diagnosis.families.lookups import read_lookup
-from bot.diagnosis.families.modules import explain_module, explain_shadowing, explain_shadowing_frame
+from bot.diagnosis.families.modules import explain_shadowing, explain_shadowing_frame
 from bot.diagnosis.families.own_advice import explain_own_advice
 from bot.diagnosis.families.pairs import explain_pair
 from bot.diagnosis.purpose import Purpose
 from bot.diagnosis.source import Query
 from bot.reading.report import Report
+from knowledge.history.catalog import Catalog
 
 
 @dataclass(frozen=True)
 class Family:
     """The source for one family of errors."""
 
-    explain: Callable[[Report], Iterable[Candidate]]
+    explain: Callable[[Report, Catalog], Iterable[Candidate]]
 
     def nominate(self, query: Query) -> list[Candidate]:
         """Explain a report that no writeup has proved. Other messages are not worth loading a table for."""
         if query.purpose is not Purpose.REPORT or query.has_proved_writeup:
             return []
         location = Location.ROOT if query.report.has_real_error else Location.OUTPUT
-        return [replace(candidate, location=location) for candidate in self.explain(query.report)]
+        return [replace(candidate, location=location) for candidate in self.explain(query.report, query.histories)]
 
 
-def _explain_lookup(report: Report) -> Iterator[Candidate]:
+def _explain_lookup(report: Report, histories: Catalog) -> Iterator[Candidate]:
     lookup = read_lookup(report)
     if lookup is None:
         return
     if lookup.kind == "member":
-        yield from explain_member(lookup, report)
+        yield from explain_member(lookup, report, histories)
     elif lookup.kind == "keyword":
-        yield from explain_keyword(lookup, report)
-    elif shadowed := explain_shadowing(lookup):
+        yield from explain_keyword(lookup, report, histories)
+    elif shadowed := explain_shadowing(lookup, histories):
         yield shadowed
     else:
-        yield from explain_name(lookup, report)
-        yield from explain_module(lookup, report)
+        yield from explain_name(lookup, report, histories)
 
 
-FAMILIES = tuple(
-    map(
-        Family,
-        (
-            explain_shadowing_frame,
-            explain_pair,
-            explain_own_advice,
-            _explain_lookup,
-            explain_missing_library,
-            explain_gpu_error,
-            explain_exit_code,
-        ),
-    )
+def _from_tables(explain: Callable[[Report], Iterable[Candidate]]) -> Family:
+    return Family(lambda report, _: explain(report))
+
+
+FAMILIES = (
+    *map(_from_tables, (explain_shadowing_frame, explain_pair, explain_own_advice)),
+    Family(_explain_lookup),
+    *map(_from_tables, (explain_missing_library, explain_gpu_error, explain_exit_code)),
 )

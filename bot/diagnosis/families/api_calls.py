@@ -12,7 +12,8 @@ from bot.diagnosis.families.api_skew import Skew, explain_skew
 from bot.diagnosis.families.installed import installed
 from bot.diagnosis.families.lookups import Lookup
 from bot.reading.report import Report
-from knowledge.api_history import ITSELF, ApiHistory, Keyword, history_of, roots_with
+from knowledge.api_history import ApiHistory, Keyword, history_of, roots_with
+from knowledge.history.catalog import Catalog
 
 _CONSTRUCTORS = ("__init__", "init", "__new__")
 _CALL = re.compile(r"\b([A-Z]\w{2,79}+)\(", re.ASCII)
@@ -20,23 +21,25 @@ _CALL = re.compile(r"\b([A-Z]\w{2,79}+)\(", re.ASCII)
 _DISTINCTIVE = re.compile(r"[A-Z]\w+[a-z][A-Z]\w+|[a-z]+_\w+_\w+")
 
 
-def explain_member(lookup: Lookup, report: Report) -> Iterator[Candidate]:
+def explain_member(lookup: Lookup, report: Report, histories: Catalog) -> Iterator[Candidate]:
     # A library asks for a private member of objects that it takes for its own, whatever their version.
     if lookup.name.startswith("_") or re.search(rf"\bclass {lookup.owner}\b", report.text):
         return
-    for history in _libraries(lookup.owner, report):
+    for history in _libraries(lookup.owner, report, histories):
         asker = lookup.asker()
-        if (seen := history.member(lookup.owner, lookup.name)) and not (asker and asker.package == history.root):
-            suspects = history.member(lookup.owner, ITSELF) & ~seen
-            yield from _explain(lookup, report, history, lookup.path, seen, suspects, lookup.owner)
+        member = history.member(lookup.owner, lookup.name)
+        # An attribute that a method sets can be missing for other reasons, as in an object from an old pickle.
+        if member.seen and not member.open and not (asker and asker.package == history.root):
+            suspects = member.owner & ~member.seen
+            yield from _explain(lookup, report, history, lookup.path, member.seen, suspects, lookup.owner)
             return
 
 
-def explain_keyword(lookup: Lookup, report: Report) -> Iterator[Candidate]:
+def explain_keyword(lookup: Lookup, report: Report, histories: Catalog) -> Iterator[Candidate]:
     called = _called(lookup, report)
     if not called or re.search(rf"\b(?:class|def) {called.partition('.')[0]}\(", report.code):
         return
-    for history in _libraries(called.partition(".")[0], report):
+    for history in _libraries(called.partition(".")[0], report, histories):
         if keyword := _the_one(history.keywords(called, lookup.name), report):
             subject = f"{keyword.path}({lookup.name}=…)"
             yield from _explain(
@@ -57,14 +60,19 @@ def _called(lookup: Lookup, report: Report) -> str:
     return calls.pop() if len(calls) == 1 else ""
 
 
-def _libraries(name: str, report: Report) -> Iterator[ApiHistory]:
-    roots = roots_with(name)
+def _libraries(name: str, report: Report, histories: Catalog) -> Iterator[ApiHistory]:
+    roots = roots_with(name, histories)
     lowered = report.text.lower() if roots else ""
-    shown = [root for root in roots if root.lower() in lowered or root in report.environment.frameworks]
-    shown.sort(key=lambda root: root != report.framework)
+    shown = [root for root in roots if _is_named(root, lowered) or root in report.environment.frameworks]
+    shown.sort(key=lambda root: (not _is_named(root, lowered), root != report.framework))
     for root in shown or (roots if _DISTINCTIVE.fullmatch(name) else ()):
-        if history := history_of(root):
+        if history := history_of(root, histories):
             yield history
+
+
+def _is_named(root: str, lowered: str) -> bool:
+    """`pytorch` names torch, and `ctrl` does not name trl."""
+    return bool(re.search(rf"(?:(?<![a-z])|py){re.escape(root.lower())}", lowered))
 
 
 def _the_one(keywords: list[Keyword], report: Report) -> Keyword | None:

@@ -9,25 +9,34 @@ from bot.diagnosis.families.api_skew import Skew, explain_skew
 from bot.diagnosis.families.cards import Translations, finding, lines, sentences, shell, text
 from bot.diagnosis.families.installed import installed
 from bot.diagnosis.families.lookups import Lookup, names_imported_from
+from bot.diagnosis.families.modules import explain_module
 from bot.diagnosis.scope import is_about_deep_learning
 from bot.markup import code
 from bot.reading.report import Report
 from knowledge.api_history import ApiHistory, history_of, public_path
+from knowledge.history.catalog import Catalog
+from knowledge.import_names import provider_of
 
 # What these hold depends on how the framework was built.
 _COMPILED_CORES = ("._C", ".core", ".libpaddle", "._ffi_api")
 _USED_EVERYWHERE = ("setuptools", "google.protobuf")
 
 
-def explain_name(lookup: Lookup, report: Report) -> Iterator[Candidate]:
-    owner = _owner(lookup)
-    history = history_of(owner)
-    if not history or (history.root in _USED_EVERYWHERE and not is_about_deep_learning(report)):
+def explain_name(lookup: Lookup, report: Report, histories: Catalog) -> Iterator[Candidate]:
+    owner = _owner(lookup, histories)
+    history = history_of(owner, histories)
+    if not history:
+        yield from explain_module(lookup, report)
+        return
+    if history.root in _USED_EVERYWHERE and not is_about_deep_learning(report):
         return
     path = f"{owner}.{lookup.name}"
     if lookup.kind == "module":
         path = _imported_path(path, history, report)
     seen = history.module(path) if lookup.kind == "module" else history.name(owner, lookup.name)
+    if _may_be_local(history) and not (seen and _is_installed_copy(lookup)):
+        yield from explain_module(lookup, report)
+        return
     asker = lookup.asker()
     user = installed(history.distribution, report)
     position = history.position(user.version) if user.version else None
@@ -42,7 +51,7 @@ def explain_name(lookup: Lookup, report: Report) -> Iterator[Candidate]:
         yield _broken(lookup, history, path, is_own_code and not lookup.is_obstructed)
         return
     if not seen:
-        yield _never_seen(lookup, history, owner, theirs)
+        yield _never_seen(lookup, history, owner, theirs, is_read)
         return
     skew = Skew(
         lookup,
@@ -52,9 +61,9 @@ def explain_name(lookup: Lookup, report: Report) -> Iterator[Candidate]:
         seen=seen,
         suspects=_suspects(history, owner, seen),
         asker=asker,
-        is_dynamic=lookup.kind != "module" and bool(history.dynamic(owner) >> seen.bit_length() & 1),
+        is_dynamic=lookup.kind != "module" and bool(history.names.dynamic(owner) >> seen.bit_length() & 1),
         is_doubtful=is_unimported or owner.endswith(_COMPILED_CORES),
-        replacement=_replacement(lookup, history, path, theirs, report),
+        replacement=_replacement(lookup, history, path, theirs, report, histories),
     )
     findings = [] if is_read and seen & theirs else list(explain_skew(skew))
     if findings:
@@ -62,19 +71,29 @@ def explain_name(lookup: Lookup, report: Report) -> Iterator[Candidate]:
     elif is_unimported:
         yield _unimported(lookup, path)
     else:
-        yield _broken(lookup, history, path, is_mixed=False, seen=seen)
+        yield _broken(lookup, history, path, is_mixed=False, seen=seen, is_newer=position == len(history.releases))
 
 
-def _owner(lookup: Lookup) -> str:
+def _owner(lookup: Lookup, histories: Catalog) -> str:
     """`tf.keras` is whichever Keras is installed, so it gains names that no TensorFlow release requires yet."""
     owner = public_path(lookup.owner)
     if not owner.startswith("tensorflow.keras"):
         return owner
     in_keras = owner.removeprefix("tensorflow.")
-    tensorflow, keras = history_of(owner), history_of(in_keras)
+    tensorflow, keras = history_of(owner, histories), history_of(in_keras, histories)
     if tensorflow and keras and not tensorflow.name(owner, lookup.name):
         return in_keras if keras.name(in_keras, lookup.name) >> (len(keras.releases) - 1) else owner
     return owner
+
+
+def _may_be_local(history: ApiHistory) -> bool:
+    """Projects often have a `datasets` folder of their own, which the library's history says nothing about."""
+    provider = provider_of(history.root)
+    return bool(provider and provider.is_also_local)
+
+
+def _is_installed_copy(lookup: Lookup) -> bool:
+    return "-packages" in lookup.line or ".py)" not in lookup.line
 
 
 def _imported_path(missing: str, history: ApiHistory, report: Report) -> str:
@@ -88,39 +107,47 @@ def _suspects(history: ApiHistory, owner: str, seen: int) -> int:
     # Python 2, and people who retype an error, give the whole path even when its parent is gone too.
     lacking = history.module(owner) & ~seen or history.every >> seen.bit_length() << seen.bit_length()
     first_to_last = (1 << seen.bit_length()) - (seen & -seen)
-    return lacking & ~(history.dynamic(owner) & first_to_last) or lacking
+    return lacking & ~(history.names.dynamic(owner) & first_to_last) or lacking
 
 
-def _new_home(history: ApiHistory, owner: str, name: str, releases: int) -> str | None:
+def _new_home(history: ApiHistory, owner: str, name: str, releases: int, histories: Catalog) -> str | None:
     home = history.moved_to(owner, name, releases)
     # Keras 3 serves some of its old names through tf.keras alone.
-    if not home and history.root == "keras" and (tensorflow := history_of("tensorflow")):
+    if not home and history.root == "keras" and (tensorflow := history_of("tensorflow", histories)):
         is_there = tensorflow.name(f"tensorflow.{owner}", name) >> (len(tensorflow.releases) - 1)
         return f"tensorflow.{owner}" if is_there else None
     return home
 
 
-def _replacement(lookup: Lookup, history: ApiHistory, path: str, releases: int, report: Report) -> Translations | None:
+def _replacement(
+    lookup: Lookup, history: ApiHistory, path: str, releases: int, report: Report, histories: Catalog
+) -> Translations | None:
     is_module = lookup.kind == "module"
     owner = path if is_module else path.rpartition(".")[0]
     names = names_imported_from(path, report.text)[:3] if is_module else [lookup.name]
-    moves = [(name, home) for name in names if (home := _new_home(history, owner, name, releases))]
+    moves = [(name, home) for name in names if (home := _new_home(history, owner, name, releases, histories))]
     told = (text("moved", name=code(name), home=code(f"{home}.{name}")) for name, home in moves)
     return sentences(*told) if moves else None
+
+
+def _age(history: ApiHistory) -> Translations:
+    return text("history_age", package=history.distribution, last=history.releases[-1], day=history.built)
 
 
 def _where(history: ApiHistory) -> Translations:
     return shell(f"python -c \"import importlib.util as u; print(u.find_spec('{history.root}'))\"")
 
 
-def _broken(lookup: Lookup, history: ApiHistory, path: str, is_mixed: bool, seen: int = 0) -> Candidate:
+def _broken(
+    lookup: Lookup, history: ApiHistory, path: str, is_mixed: bool, seen: int = 0, is_newer: bool = False
+) -> Candidate:
     first = (seen & -seen).bit_length() - 1
     present = seen and text(
         "present",
         name=code(path),
         package=history.distribution,
-        first=history.label(first),
-        last=history.label(seen.bit_length() - 1),
+        first=history.first_label(first),
+        last=history.last_label(seen.bit_length() - 1),
     )
     return finding(
         "api-broken-install",
@@ -129,6 +156,7 @@ def _broken(lookup: Lookup, history: ApiHistory, path: str, is_mixed: bool, seen
         title=text("broken_title", package=history.distribution),
         cause=sentences(
             present or None,
+            _age(history) if is_newer else None,
             text("broken_mixed" if is_mixed else "broken", package=history.distribution, root=history.root),
         ),
         fix=lines(text("broken_look"), _where(history), text("broken_fix", package=history.distribution)),
@@ -146,9 +174,9 @@ def _unimported(lookup: Lookup, path: str) -> Candidate:
     )
 
 
-def _never_seen(lookup: Lookup, history: ApiHistory, owner: str, releases: int) -> Candidate:
+def _never_seen(lookup: Lookup, history: ApiHistory, owner: str, releases: int, is_read: bool) -> Candidate:
     is_module = lookup.kind == "module"
-    names = history.submodules(owner, releases) if is_module else history.names(owner, releases)
+    names = history.names.submodules(owner, releases) + ([] if is_module else history.names.names(owner, releases))
     by_lower_case = {name.lower(): name for name in names}
     near = [f"{owner}.{by_lower_case[one]}" for one in get_close_matches(lookup.name.lower(), by_lower_case, 3, 0.8)]
     near += [f"{home}.{lookup.name}" for home in history.homes(lookup.name, releases)[:2] if home != owner]
@@ -170,10 +198,11 @@ def _never_seen(lookup: Lookup, history: ApiHistory, owner: str, releases: int) 
                 name=code(f"{owner}.{lookup.name}"),
                 package=history.distribution,
                 count=len(history.releases),
-                first=history.label(0),
-                last=history.label(-1),
+                first=history.first_label(0),
+                last=history.last_label(len(history.releases) - 1),
             ),
-            text("never_dynamic") if not is_module and history.dynamic(owner) & releases else None,
+            None if is_read or is_attribute else _age(history),
+            text("never_dynamic") if not is_module and history.names.dynamic(owner) & releases else None,
         ),
         fix=sentences(
             text("never_near", names=", ".join(map(code, near))) if near else None,

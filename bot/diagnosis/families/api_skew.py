@@ -68,8 +68,9 @@ def _without_version(skew: Skew, having: list[int]) -> list[Candidate]:
     between = [one for one in suspects if first < one < last]
     is_plain = not between and not skew.is_doubtful
     # Few people run the oldest quarter of the releases. A name from the oldest eighth is lost to broken installs.
-    is_young = bool(older) and first > len(history.releases) // 4
-    is_ancient = first <= len(history.releases) // 8
+    age, span = history.minor_versions((2 << first) - 1) - 1, history.minor_versions(history.every)
+    is_young = bool(older) and age > span // 4
+    is_ancient = age <= span // 8
     findings = []
     if newer:
         findings.append(_removed(skew, last, is_plain and not is_young and history.is_next(last + 1)))
@@ -78,7 +79,8 @@ def _without_version(skew: Skew, having: list[int]) -> list[Candidate]:
     elif is_young or (older and not newer and not is_ancient):
         is_telling = is_young or skew.lookup.kind == "attribute"
         findings.append(_added(skew, first, is_plain and is_telling and not newer and history.is_next(first)))
-    return findings[::-1] if len(older) > 2 * len(newer) else findings
+    before, since = (history.minor_versions(sum(1 << position for position in side)) for side in (older, newer))
+    return findings[::-1] if before > 2 * since else findings
 
 
 def _positions(mask: int) -> list[int]:
@@ -88,8 +90,8 @@ def _positions(mask: int) -> list[int]:
 def _added(skew: Skew, first: int, sure: bool) -> Candidate:
     history, name = skew.history, skew.user.distribution
     gone = next((one for one in range(first, len(history.releases)) if not skew.seen >> one & 1), None)
-    requirement = f"{name}>={history.releases[first]}" + (f",<{history.label(gone)}" if gone else "")
-    values = {"name": code(skew.subject), "package": history.distribution, "first": history.label(first)}
+    requirement = f"{name}>={history.releases[first]}" + (f",<{history.first_label(gone)}" if gone else "")
+    values = {"name": code(skew.subject), "package": history.distribution, "first": history.first_label(first)}
     between = _package_between(skew.asker)
     earlier = (skew.seen & ((1 << first) - 1)).bit_length()
     return _finding(
@@ -101,9 +103,9 @@ def _added(skew: Skew, first: int, sure: bool) -> Candidate:
             **values | {"name": skew.subject},
         ),
         cause=sentences(
-            text("returned", **values, last=history.label(earlier - 1), gone=history.label(earlier))
+            text("returned", **values, last=history.last_label(earlier - 1), gone=history.first_label(earlier))
             if earlier
-            else text("added", **values, before=history.label(first - 1)),
+            else text("added", **values, before=history.last_label(first - 1)),
             _unread(history, first),
             _user_has(skew, "older", sure),
             skew.replacement if earlier else _whose_code(skew, "newer"),
@@ -122,7 +124,7 @@ def _added(skew: Skew, first: int, sure: bool) -> Candidate:
 
 def _removed(skew: Skew, last: int, sure: bool) -> Candidate:
     history, name = skew.history, skew.user.distribution
-    gone = history.label(last + 1)
+    gone = history.first_label(last + 1)
     values = {"name": code(skew.subject), "package": history.distribution, "gone": gone}
     if between := _package_between(skew.asker):
         provider = provider_of(between)
@@ -138,7 +140,7 @@ def _removed(skew: Skew, last: int, sure: bool) -> Candidate:
         sure,
         title=text("removed_title", **values | {"name": skew.subject}),
         cause=sentences(
-            text("removed_dynamic" if skew.is_dynamic else "removed", **values, last=history.label(last)),
+            text("removed_dynamic" if skew.is_dynamic else "removed", **values, last=history.last_label(last)),
             _unread(history, last + 1),
             _user_has(skew, "newer", sure),
             _whose_code(skew, "older"),
@@ -152,7 +154,7 @@ def _pin(skew: Skew, last: int) -> Translations:
     history = skew.history
     if history.root == "tvm" and in_range(history.releases[last], _TVM_FROM_SOURCE):
         return shell(f"git clone --recursive -b v{history.releases[last]} https://github.com/apache/tvm")
-    bound = f"<{history.label(last + 1)}" if history.is_next(last + 1) else f"<={history.releases[last]}"
+    bound = f"<{history.first_label(last + 1)}" if history.is_next(last + 1) else f"<={history.releases[last]}"
     return pip_install(skew.user.distribution + bound)
 
 

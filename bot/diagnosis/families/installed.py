@@ -10,6 +10,8 @@ _FRAMEWORKS = {
     "paddlepaddle": "paddle",
     "apache-tvm": "tvm",
     "megengine": "megengine",
+    "jax": "jax",
+    "keras": "keras",
 }
 _BUILDS = {
     "tensorflow": ("tensorflow-cpu", "tensorflow-macos"),

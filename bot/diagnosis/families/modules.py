@@ -11,7 +11,7 @@ from bot.diagnosis.families.lookups import Lookup
 from bot.diagnosis.scope import is_about_deep_learning, other_software
 from bot.markup import code
 from bot.reading.report import Report
-from knowledge.api_history import history_of, public_path
+from knowledge.history.catalog import Catalog
 from knowledge.import_names import Provider, provider_of
 
 _COMPILED = re.compile(
@@ -25,7 +25,7 @@ _WHICH_PYTHON = shell('python -c "import sys; print(sys.executable)"', "python -
 
 def explain_module(lookup: Lookup, report: Report) -> Iterator[Candidate]:
     """Explain a missing module, or a name missing from a library that has no API history."""
-    if lookup.top in sys.stdlib_module_names or history_of(public_path(lookup.owner)):
+    if lookup.top in sys.stdlib_module_names:
         return
     is_missing = lookup.kind == "module"
     # Python 2 names only the last part: "No module named onnx" for `import torch.onnx`.
@@ -62,11 +62,11 @@ def _is_isolated_build(lookup: Lookup, report: Report) -> bool:
     return bool(_ISOLATED_BUILD.search(report.text) or (is_building and _LOCAL_INSTALL.search(report.text)))
 
 
-def explain_shadowing(lookup: Lookup) -> Candidate | None:
+def explain_shadowing(lookup: Lookup, histories: Catalog) -> Candidate | None:
     """Explain an import that found the user's own file in place of the library of that name."""
     provider = provider_of(lookup.owner) if lookup.kind == "import" and lookup.owner == lookup.top else None
     file = re.search(rf"\(([^()]{{0,300}}[\\/]{re.escape(lookup.top)}\.py)\)", lookup.line)
-    is_library = history_of(lookup.top) or (provider and provider.is_ml)
+    is_library = lookup.top in histories.roots or (provider and provider.is_ml)
     if not file or not is_library or "-packages" in file[1]:
         return None
     # A project may mean its own module of a common name, but an installed package never does.

@@ -79,9 +79,9 @@ class EnvironmentReader:
             for id_, fields in self._distributions.items()
             if (found := [clue for field in fields for clue in clues.get(field, ())])
         }
-        usual = (saved.get("framework"), default.get("framework"))
+        favoured = (saved.get("framework"), default.get("framework"))
         has_package_list = sum(field.startswith(_PACKAGE) for field in clues) >= _LONG_LIST
-        named, involved = self._subjects.find(prepared, versions, usual, has_package_list)
+        named, involved = self._subjects.find(prepared, versions, favoured, has_package_list)
         named_project, projects = self._projects.find(prepared, has_package_list)
         project = _settle("project", named_project, saved, answered, default)
         if project and project.origin > Origin.SAVED:

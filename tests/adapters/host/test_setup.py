@@ -46,6 +46,7 @@ async def test_doctor_passes_a_working_setup(bot, api):
     status, printed = await bot().run("doctor")
     assert (status, "FAIL" in printed) == (0, False)
     assert all(words in printed for words in ("can be read and written", "writeups", "@medic_bot", PRIVACY_MODE_ON))
+    assert re.search(r"release histories of \d\d libraries were read on 20\d\d-\d\d-\d\d", printed)
 
 
 async def test_doctor_names_every_failure(bot, tmp_path):

@@ -1,7 +1,9 @@
 import pytest
 
 from bot.context import Context
+from bot.diagnosis.diagnoser import Projects
 from bot.diagnosis.result import Verdict
+from bot.reading.reader import Reader
 from bot.replies.contract import as_json
 from knowledge.projects import Declared, with_projects
 from tests.writeups import knowing_only, writeup
@@ -12,7 +14,9 @@ BROKEN = 'File "/x/site-packages/tuner/run.py", line 3, in main\nRuntimeError: t
 
 @pytest.fixture(scope="module")
 def registered(diagnoser):
-    return diagnoser.with_frameworks(with_projects(diagnoser.frameworks, PACKAGES))
+    frameworks = with_projects(diagnoser.frameworks, PACKAGES)
+    projects = Projects(diagnoser.histories, frameworks, Reader(frameworks))
+    return diagnoser.with_projects(lambda community: projects).in_community(None)
 
 
 def test_every_pytorch_cause_is_still_stated_inside_a_project(diagnoser, registered):

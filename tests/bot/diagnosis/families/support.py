@@ -3,13 +3,16 @@ from bot.diagnosis.families import FAMILIES
 from bot.diagnosis.ranking import best_computed_first
 from bot.reading.reader import Reader
 from knowledge.frameworks import load_frameworks
+from knowledge.history.catalog import shipped_catalog
 
 READER = Reader(load_frameworks())
 
 
 def findings(text):
     report = READER.read(text)
-    return best_computed_first(candidate for family in FAMILIES for candidate in family.explain(report))
+    return best_computed_first(
+        candidate for family in FAMILIES for candidate in family.explain(report, shipped_catalog())
+    )
 
 
 def verdict(text):

@@ -11,7 +11,7 @@ NO_FUNCTIONAL_TENSOR = "ModuleNotFoundError: No module named 'torchvision.transf
 @pytest.mark.parametrize(
     ("text", "expected", "said"),
     [
-        (NO_COMPILE, ("api-added", "known"), '"torch>=2.0.1"'),
+        (NO_COMPILE, ("api-added", "known"), '"torch>=2.0.0"'),
         (f"torch==1.12.1\n{NO_COMPILE}", ("api-added", "known"), "You have `1.12.1`"),
         (f"torch==2.4.0\n{NO_COMPILE}", ("api-broken-install", "guide"), "from 2.0 to"),
         ("module torch has no attribute rfft", ("api-removed", "known"), '"torch<1.8"'),
