@@ -11,6 +11,7 @@ from bot.replies.answer import REPLY_LIMIT
 from bot.replies.card_text import PLACEHOLDER
 from bot.replies.compose import whole_card
 from knowledge.errors import Problem
+from knowledge.lints.bounds import wrong_bounds
 from knowledge.lints.markup import stray_markup
 from knowledge.lints.pins import unavailable_pins
 from knowledge.lints.proofs import weak_proof
@@ -33,13 +34,13 @@ def lint(writeup: Writeup, diagnoser: Diagnoser) -> list[Problem]:
         *_cards(writeup),
         *_secrets(writeup),
         *check_behaviour(writeup, diagnoser),
-        *(_advice(writeup) if _is_shipped(writeup) else ()),
+        *(_advice(writeup, diagnoser) if _is_shipped(writeup) else ()),
     ]
 
 
-def lint_warnings(writeup: Writeup) -> list[Problem]:
+def lint_warnings(writeup: Writeup, diagnoser: Diagnoser) -> list[Problem]:
     """Return what would be a problem in a shipped writeup, and in an operator's own is only worth a look."""
-    return [] if writeup.draft or _is_shipped(writeup) else list(_advice(writeup))
+    return [] if writeup.draft or _is_shipped(writeup) else list(_advice(writeup, diagnoser))
 
 
 def check_behaviour(writeup: Writeup, diagnoser: Diagnoser) -> list[Problem]:
@@ -103,10 +104,12 @@ def _cards(writeup: Writeup) -> Iterator[Problem]:
             )
 
 
-def _advice(writeup: Writeup) -> Iterator[Problem]:
+def _advice(writeup: Writeup, diagnoser: Diagnoser) -> Iterator[Problem]:
     for language, card in writeup.cards.items():
         for message in (*unsafe_advice(card), *unavailable_pins(card), *stray_markup(card)):
             yield _at(writeup, f"the {language} card {message}", language)
+    for message in wrong_bounds(writeup, diagnoser.histories, diagnoser.frameworks):
+        yield _at(writeup, message, "en")
     for message in weak_proof(writeup.proof) if writeup.proof else ():
         yield _at(writeup, message, "proof")
 

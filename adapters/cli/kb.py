@@ -72,7 +72,8 @@ def lint_command(
     problems = checked.problems + [problem for one in checked.writeups.values() for problem in lint(one, diagnoser)]
     for problem in sorted(problems):
         print(problem)
-    for warning in sorted(warning for writeup in checked.writeups.values() for warning in lint_warnings(writeup)):
+    warnings = [warning for writeup in checked.writeups.values() for warning in lint_warnings(writeup, diagnoser)]
+    for warning in sorted(warnings):
         print(f"{warning.file}:{warning.line}: warning: {warning.message}", file=sys.stderr)
     drafts = len(checked.writeups) - len(checked.published)
     print(f"{len(checked.published)} writeups, {drafts} drafts, {len(problems)} problems")

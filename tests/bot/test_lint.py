@@ -20,7 +20,7 @@ MESSAGES = ["the widget is broken"]
         ({"near_misses": ["OSError: the widget is broken again"]}, "near miss matches"),
         ({"frameworks": ["caffe"]}, "unknown framework"),
         ({"beats": ["nobody"]}, "does not exist"),
-        ({"cause": "Yours is {{size}}."}, "no phrase remembers"),
+        ({"cause": "Yours is {{colour}}."}, "no phrase remembers"),
         ({"cause": "Long. " * 400}, "renders to"),
         ({"ask": {"en": "Is it?"}}, "no question in zh"),
         ({"near_misses": ["OSError: hf_" + "aB3dE" * 7]}, "secret"),
@@ -51,7 +51,8 @@ def test_poor_advice_fails_a_shipped_writeup_and_only_warns_an_operator(diagnose
     assert lint(own, bot) == []
     assert bot.diagnose(own.examples[0]).matches[0].id == own.id
     problems = lint(replace(own, file=str(SHIPPED / own.file)), bot)
-    assert [problem.message for problem in problems] == [warning.message for warning in lint_warnings(own)] != []
+    assert problems
+    assert [problem.message for problem in problems] == [warning.message for warning in lint_warnings(own, bot)]
 
 
 def test_only_a_shipped_writeup_needs_both_languages(diagnoser):

@@ -81,6 +81,14 @@ def test_an_operators_folder_is_linted_and_answers(run, tmp_path, monkeypatch):
     assert (answer["verdict"], answer["matches"][0]["id"]) == ("known", "acme-broken")
 
 
+def test_lint_warns_of_unsafe_advice_in_an_operators_writeup_and_passes(run, tmp_path):
+    text = writeup_text(messages=["the widget is broken"], fix="Pass `trust_remote_code=True`.")
+    (tmp_path / "acme-broken.md").write_text(text, encoding="utf-8")
+    linted = run("kb", "lint", tmp_path)
+    assert linted.exit_code == 0
+    assert "warning: the en card advises trust_remote_code=True" in linted.stderr
+
+
 def test_eval_counts_right_wrong_and_missed(run, tmp_path):
     rows = [
         {"text": SIX, "cause": "pytorch-six-removed"},
