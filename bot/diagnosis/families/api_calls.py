@@ -64,7 +64,7 @@ def _libraries(name: str, report: Report, histories: Catalog) -> Iterator[ApiHis
     roots = roots_with(name, histories)
     lowered = report.text.lower() if roots else ""
     shown = [root for root in roots if _is_named(root, lowered) or root in report.environment.frameworks]
-    shown.sort(key=lambda root: (not _is_named(root, lowered), root != report.framework))
+    shown.sort(key=lambda root: (not _is_named(root, lowered), root != report.framework, -len(root)))
     for root in shown or (roots if _DISTINCTIVE.fullmatch(name) else ()):
         if history := history_of(root, histories):
             yield history

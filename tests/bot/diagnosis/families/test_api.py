@@ -28,6 +28,12 @@ NO_FUNCTIONAL_TENSOR = "ModuleNotFoundError: No module named 'torchvision.transf
         ("paddlepaddle==2.3.2\nmodule 'paddle' has no attribute 'ldexp'", ("api-added", "guide"), ">=2.6.2"),
         ("ModuleNotFoundError: No module named 'tvm.autotvm'", ("api-removed", "known"), "--recursive -b v0.19.0"),
         ("ImportError: No module named tensorflow.contrib.slim", ("api-removed", "known"), '"tensorflow<2.0"'),
+        (
+            "pytorch-lightning==1.2.10\nimport pytorch_lightning\n"
+            "AttributeError: 'GradientAccumulationScheduler' object has no attribute 'get_accumulate_grad_batches'",
+            ("api-added", "known"),
+            '"pytorch-lightning>=1.4',
+        ),
         ("AttributeError: module 'torch' has no attribute '__file__'", ("api-broken-install", "guide"), "hides"),
         ("from torch import compile\nImportError: cannot import name compile", ("api-added", "known"), "torch.compile"),
         ("AttributeError: 'FreeTypeFont' object has no attribute 'getsize'", ("api-removed", "known"), "pillow<10.0"),
