@@ -1,8 +1,10 @@
 """Searches what has been learned, as the database holds it at this moment."""
 
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -19,11 +21,12 @@ from bot.learning.words import words_of
 from bot.reading.reader import Reader
 from bot.reading.report import Report
 from bot.storage import entry_queries, votes
-from bot.storage.database import Database
+from bot.storage.database import Database, Unavailable
 from bot.storage.entry_queries import SegmentState
 from embeddings.encoder import Encoder, Vectors
 
 _CORPORA_KEPT = 32
+_BUILD_SECONDS = 20
 _SEARCH_CHARACTERS = 500
 WORTH_LISTING = 0.1
 """The confidence below which an entry is listed only if it holds every word of a search."""
@@ -41,6 +44,7 @@ class Learned:
         self._loading = threading.Lock()
         self._loaded: dict[SegmentState, Segment] = {}
         self._states: States | None = None
+        self._next_build = 0.0
         self._joining = threading.Lock()
         self._corpora: OrderedDict[States, Corpus] = OrderedDict()
 
@@ -53,11 +57,8 @@ class Learned:
         """Return the best entries of each kind that may show in the context's community and channel."""
         states = self._database.run(entry_queries.segments, writes=False)
         # While another thread loads, the old indexes serve. An erased entry has no row, so it cannot show.
-        if states != self._states and self._loading.acquire(blocking=False):
-            try:
-                self._load(states)
-            finally:
-                self._loading.release()
+        if states != self._states:
+            self._catch_up(states)
         corpus = self._corpus(context)
         if corpus is None:
             return []
@@ -97,6 +98,22 @@ class Learned:
             return entry_queries.quotations(session, sorted(entry_ids), serving)
 
         return [QUOTATION_JSON.validate_json(text) for text in self._database.run(load, writes=False).values()]
+
+    def _catch_up(self, states: States) -> None:
+        """A large source changes with each batch while it is being learned, and no question should wait for that."""
+        if any(state not in self._loaded and self._files.is_slow_to_load(state) for state in states):
+            if not self._loading.locked() and time.monotonic() >= self._next_build:
+                self._next_build = time.monotonic() + _BUILD_SECONDS
+                threading.Thread(target=self._refresh_quietly, name="index", daemon=True).start()
+        elif self._loading.acquire(blocking=False):
+            try:
+                self._load(states)
+            finally:
+                self._loading.release()
+
+    def _refresh_quietly(self) -> None:
+        with suppress(Unavailable):  # The next question meets the same error, and reports it.
+            self.refresh()
 
     def _load(self, states: States) -> None:
         if states == self._states:

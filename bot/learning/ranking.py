@@ -16,6 +16,7 @@ from bot.learning.search_query import SearchQuery
 from bot.learning.signals import Candidates, Signals, find_candidates
 from bot.reading.versions import differences
 from knowledge.files import DATA
+from knowledge.threads.answers import AnswerBasis
 from knowledge.threads.quoting import quote_text
 
 WEIGHTS = DATA / "ranking_weights.json"
@@ -24,6 +25,8 @@ _SPARE = 5
 _VOTE = 0.4
 _MOST_VOTES = 3
 _OTHER_VERSION = -0.3
+_THIN = -1.5
+_THIN_BYTES = 100
 _PLAIN_MATCH = 0.0
 _FITTING_TITLE = 0.4
 _WORTH_FOCUSING = -0.5
@@ -128,4 +131,8 @@ def _adjusted(item: Scored, quotation: Quotation, query: SearchQuery, balance: i
     is_outdated = bool(differences(quotation.versions, query.versions))
     change = _VOTE * max(-_MOST_VOTES, min(balance, _MOST_VOTES)) + _OTHER_VERSION * is_outdated
     reason = item.reason + f", votes {balance:+}" * bool(balance) + ", other versions" * is_outdated
-    return replace(item, score=item.score + change, odds=item.odds + change, reason=reason)
+    # A stranger's one line with no code, which nobody confirmed, is mostly "update it" or a request for logs.
+    is_thin = quotation.basis is AnswerBasis.REPLY and len(quotation.quote.encode()) < _THIN_BYTES
+    is_thin &= "`" not in quotation.quote
+    odds = item.odds + change + _THIN * is_thin
+    return replace(item, score=item.score + change, odds=odds, reason=reason + ", a thin reply" * is_thin)

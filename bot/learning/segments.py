@@ -20,6 +20,7 @@ from embeddings.postings import Postings
 from embeddings.quantized import QuantizedIndex, vector_arrays
 
 log = logging.getLogger(__name__)
+QUICK_TO_BUILD = 500
 _RENEWED_AT_ONCE = 64
 
 
@@ -72,9 +73,16 @@ class SegmentFiles:
         self._database = database
         self._preparer = preparer
 
+    def is_slow_to_load(self, state: SegmentState) -> bool:
+        """Return whether a segment is large and has no file yet."""
+        return state.size > QUICK_TO_BUILD and not self._path(state).exists()
+
+    def _path(self, state: SegmentState) -> Path:
+        return self.folder / f"{state.stamp}-{self._preparer.recipe}.npz"
+
     def load(self, state: SegmentState) -> Segment | None:
         """Return a segment's index from its file, or else from the database. None if it has just been emptied."""
-        path = self.folder / f"{state.stamp}-{self._preparer.recipe}.npz"
+        path = self._path(state)
         if arrays := read_arrays(path):
             # A damaged directory hides arrays without failing a checksum.
             with contextlib.suppress(KeyError, TypeError):

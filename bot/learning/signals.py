@@ -126,7 +126,7 @@ def find_candidates(corpus: Corpus, query: SearchQuery) -> dict[EntryKind, Candi
         more = comparison.measure(referred)
         signals = {name: np.concatenate([values, more[name]]) for name, values in signals.items()}
         rows = np.concatenate([rows, referred])
-        usual = np.sort(signals["resemblance"])[-_RIVALS:].mean()
+        usual = np.sort(signals["resemblance"])[-_RIVALS:].sum() / _RIVALS  # a missing rival counts as 0
         signals["stands_out"] = np.minimum(signals["resemblance"] - usual, _MOST_LEAD)
         signals["rank"] = np.log(2 + _ranks(signals["resemblance"]))
         signals |= _link_signals(collection, rows, links, referrals, signals["resemblance"])

@@ -11,7 +11,7 @@ from bot.storage.learned_tables import EntryRow, SegmentRow, SourceRow
 
 # Every question runs these two, so they are built once.
 _SEGMENTS = (
-    select(SegmentRow.id, SegmentRow.stamp, SegmentRow.kind, SourceRow.community, SegmentRow.channel)
+    select(SegmentRow.id, SegmentRow.stamp, SegmentRow.kind, SourceRow.community, SegmentRow.channel, SegmentRow.size)
     .join(SourceRow, SourceRow.id == SegmentRow.source)
     .order_by(SegmentRow.id)
 )
@@ -24,6 +24,7 @@ class SegmentState(NamedTuple):
     kind: str
     community: int | None
     channel: str | None
+    size: int
 
     def may_show(self, community: int | None, channel: str | None) -> bool:
         """Return whether its entries may show in this community and channel."""

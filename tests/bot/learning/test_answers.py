@@ -101,6 +101,31 @@ def test_the_thread_that_helpers_link_to_wins(bot, learn):
     assert shown(bot.diagnose(MERGE_QUESTION)) == ["21"]
 
 
+def test_a_thin_reply_that_nobody_confirmed_gives_way(bot, learn):
+    def replied(number, text):
+        question, answer = THREADS[1].posts
+        return replace(
+            THREADS[1], url=f"{SITE}{number}", posts=(question, replace(answer, text=text, is_accepted=False))
+        )
+
+    learn([replied(20, "You can merge the LoRA adapter into the base model."), replied(21, THREADS[1].posts[1].text)])
+    assert shown(bot.diagnose(MERGE_QUESTION))[0] == "21"
+
+
+def test_an_answer_comes_before_a_closer_thread_that_has_none(bot, learn):
+    learn([THREADS[0], thread(8, "ShardError", OTHER_SHARD)])
+    assert shown(bot.diagnose(OTHER_SHARD)) == ["1"]
+
+
+def test_a_long_section_is_quoted_where_it_speaks_of_the_question(bot, learn):
+    filler = [f"The option `level_{number}` sets how much stage {number} writes to its log." for number in range(7)]
+    wanted = "To keep only the newest checkpoints and delete the older ones, set `keep_last` to their number."
+    more = "Older checkpoints are deleted after each save, so that the disk does not fill up. " * 6
+    learn([replace(SECTIONS[2], page_title="Options", text="\n\n".join([*filler[:7], wanted, more]))])
+    (related,) = bot.diagnose("How do I keep only the newest checkpoints and delete older ones?").related
+    assert wanted in related.quotation.quote
+
+
 def test_a_rejected_entry_is_not_offered_again(forum):
     diagnosis = forum.diagnose(MERGE_QUESTION, Context(rejected=frozenset({key_of(THREADS[1])})))
     assert key_of(THREADS[1]) not in [related.quotation.id for related in diagnosis.related]

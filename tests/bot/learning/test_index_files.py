@@ -1,10 +1,12 @@
 """Index files are only a cache of the database."""
 
 import shutil
+import threading
 from copy import copy
 
 import pytest
 
+from bot.learning import segments
 from bot.learning.segments import index_folder
 from bot.learning.startup import with_learned
 from bot.storage import entries, sources
@@ -64,6 +66,18 @@ def test_another_model_encodes_the_entries_once(learn, start, diagnoser, stored_
     other.seen.clear()
     start(other)
     assert other.seen == []
+
+
+def test_no_question_waits_for_a_large_index_to_be_built(bot, learner, database, monkeypatch):
+    may_build, build = threading.Event(), segments.segment_arrays
+    monkeypatch.setattr(segments, "QUICK_TO_BUILD", 2)
+    monkeypatch.setattr(segments, "segment_arrays", lambda rows: may_build.wait(30) and build(rows))
+    learner.start(database.run(lambda session: sources.register(session, "threads", "forum").id)).add(THREADS)
+    assert bot.diagnose(MERGE_QUESTION).related == ()
+    (builder,) = [thread for thread in threading.enumerate() if thread.name == "index"]
+    may_build.set()
+    builder.join()
+    assert shown(bot.diagnose(MERGE_QUESTION)) == ["2"]
 
 
 def test_scores_do_not_depend_on_the_segments(bot, learn, learner, database, monkeypatch):
