@@ -165,7 +165,7 @@ def _error(text: str, level: str) -> tuple[Role, str, int] | None:
         if tool:
             start = tool.start() if not level and _is_spoken(text[: tool.start()]) else 0
             return Role.WARNING if level == "W" else Role.ERROR, tool.lastgroup or "log", start
-        if (bare := _WITHOUT_CLASS.search(text)) and not _IS_TOLERATED.search(text[: bare.start()]):
+        if (bare := _WITHOUT_CLASS.search(text)) and not _IS_TOLERATED.search(text[: bare.start("message")]):
             kind = next(kind for kind, wording in _CLASSES.items() if re.match(wording, bare["message"]))
             return Role.WARNING if level == "W" else Role.ERROR, kind, bare.start("message")
     if level:
