@@ -4,7 +4,7 @@ A set of releases is a mask, with bit 0 for the oldest release that was read.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -49,6 +49,7 @@ class ApiHistory:
         self.releases = [release.version for release in history.releases if release.kind != "main"]
         self.every = history.released
         self.built = history.built
+        self.history = history
         # TensorFlow's history holds the Keras that serves tf.keras.
         roots = (*history.package.roots, *(["keras"] if self.root == "tensorflow" else []))
         self.names = Names(history.store, roots, self.every)
@@ -145,6 +146,15 @@ class ApiHistory:
             earlier = [position for position in patches if self._numbers[position][: len(numbers)] <= numbers]
             return earlier[-1] if earlier else patches[0]
         return -1 if series < self._series[0] else len(self.releases) if series > self._series[-1] else None
+
+    def among(self, versions: Iterable[str]) -> int:
+        """The releases with these very version numbers."""
+        wanted = set(versions)
+        return sum(1 << position for position, version in enumerate(self.releases) if version in wanted)
+
+    def first_version(self, position: int) -> str:
+        """The first release with a change that was first read at a position. Shipped histories skip some patches."""
+        return self.releases[position] if self._is_learned else self.first_label(position)
 
     def around(self, version: str | None) -> int:
         """The releases on either side of a version in a gap; every release when the version does not tell."""

@@ -55,6 +55,12 @@ removed_python:
 moved:
   en: "{name} is now at {home}."
   zh: "{name} 现在位于 {home}。"
+succeeded:
+  en: "{name} was replaced by {successor}."
+  zh: "{name} 已被 {successor} 取代。"
+keyword_moved:
+  en: "{name} is now an argument of {home}."
+  zh: "{name} 现在是 {home} 的参数。"
 unread_between:
   en: I have no record of the releases in between.
   zh: 两者之间的版本我没有记录。

@@ -11,6 +11,7 @@ overruled:
   en: "That is not the {package} {stated} that you name, so the program runs in another environment, or was not restarted after an upgrade."
   zh: "这和你给出的 {package} {stated} 不一致：程序可能运行在另一个环境里，或者升级后没有重启。"
 fixed_since: {en: "This error is fixed in {package} {version}.", zh: "这个错误在 {package} {version} 中已修复。"}
+added_since: {en: "What is missing came in {package} {version}.", zh: "缺少的内容是 {package} {version} 才加入的。"}
 raised_at:
   en: "{package} raises this error on purpose, here: {url}"
   zh: "这个错误是 {package} 主动抛出的，位置：{url}"
@@ -34,6 +35,9 @@ added_guard:
 dropped_keyword:
   en: "Your {package} passes {subject} to code that does not take it, and as of {where} it no longer does."
   zh: "你的 {package} 把 {subject} 传给了不接受它的代码；从 {where} 起不再传这个参数。"
+added_argument:
+  en: "Your {package} leaves out the argument {subject}, and {where} passes it."
+  zh: "你的 {package} 少传了参数 {subject}，{where} 补上了。"
 dropped_raise:
   en: "As of {where}, {subject} no longer raises this error."
   zh: "从 {where} 起，{subject} 不再抛出这个错误。"

@@ -31,8 +31,10 @@ def about_releases(diagnosis: Diagnosis, language: Language) -> list[Section]:
             sentences.append(say("history.raised_at", language, package=name, url=f"<{url}>"))
     # A writeup covers many releases, and the history knows about this one.
     for change in diagnosis.changes if advice and isinstance(advice[0], Writeup) else ():
-        if change.kind == "fixed" and change.package in names:
-            sentences.append(say("history.fixed_since", language, package=change.package, version=change.release))
+        if change.kind != "removed" and change.package in names:
+            sentences.append(
+                say(f"history.{change.kind}_since", language, package=change.package, version=change.release)
+            )
     return [Section("", say("history.space", language).join(sentences))]
 
 

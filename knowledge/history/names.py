@@ -165,7 +165,7 @@ class Names:
             if self._is_own(base.module):
                 found.add(self.keyword(base, keyword, method or "__init__", hops + 1))
             elif base.module.partition(".")[0] not in ("abc", "typing"):
-                found.open |= base.releases & (inherits | ~found.owner)
+                found.open |= base.releases & (own.open | ~found.owner)
         return found
 
     def bases(self, owner: Definition) -> Iterator[Definition]:
@@ -174,6 +174,22 @@ class Names:
             if entry.startswith(rows.BASE):
                 found = self.resolve(owner.module, entry[1:], mask & owner.releases)
                 yield from (base for base in found if base[:2] != owner[:2])
+
+    def foreign_bases(self, owner: Definition, hops: int = 0) -> Iterator[Definition]:
+        """The classes of other packages that a class derives from, directly or not."""
+        for base in self.bases(owner) if hops < _MAX_HOPS else ():
+            yield from self.foreign_bases(base, hops + 1) if self._is_own(base.module) else [base]
+
+    def signatures(self, owner: Definition, method: str = "") -> list[tuple[list[str], int]]:
+        """The parameters of a function, or of a class's own constructor or method, with the releases that have them."""
+        bindings = self._class(owner).bindings.get(method or "__init__", [])
+        if not method:
+            bindings = [*bindings, *self._scope(rows.MODULE + owner.module).bindings.get(owner.name, [])]
+        return [
+            ([name for name in binding[1:-1].split(",") if name not in ("", rows.STAR)], mask & owner.releases)
+            for binding, mask in bindings
+            if binding.startswith("(") and mask & owner.releases
+        ]
 
     def parts(self, definition: Definition) -> set[str]:
         """The members of a class or the parameters of a function, in any of the definition's releases."""

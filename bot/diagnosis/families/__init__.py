@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from bot.diagnosis.candidate import Candidate, Location
-from bot.diagnosis.families.api_calls import explain_keyword, explain_member
+from bot.diagnosis.candidate import Candidate, Location, Strength
+from bot.diagnosis.families.api_calls import explain_extra_argument, explain_keyword, explain_member
 from bot.diagnosis.families.api_names import explain_name
 from bot.diagnosis.families.exit_codes import explain_exit_code
 from bot.diagnosis.families.gpu_errors import explain_gpu_error
@@ -24,20 +24,23 @@ class Family:
     """The source for one family of errors."""
 
     explain: Callable[[Report, Catalog], Iterable[Candidate]]
+    names_changes: bool = False
+    """It also runs when a writeup has proved the cause, to say which release changed."""
 
     def nominate(self, query: Query) -> list[Candidate]:
         """Explain a report that no writeup has proved. Other messages are not worth loading a table for."""
-        if query.purpose is not Purpose.REPORT or query.has_proved_writeup:
+        if query.purpose is not Purpose.REPORT or (query.has_proved_writeup and not self.names_changes):
             return []
         location = Location.ROOT if query.report.has_real_error else Location.OUTPUT
-        return [replace(candidate, location=location) for candidate in self.explain(query.report, query.histories)]
+        found = [replace(candidate, location=location) for candidate in self.explain(query.report, query.histories)]
+        return [replace(entry, strength=Strength.NONE) for entry in found] if query.has_proved_writeup else found
 
 
 def _explain_lookup(report: Report, histories: Catalog) -> Iterator[Candidate]:
     lookup = read_lookup(report)
     if lookup is None:
-        return
-    if lookup.kind == "member":
+        yield from explain_extra_argument(report, histories)
+    elif lookup.kind == "member":
         yield from explain_member(lookup, report, histories)
     elif lookup.kind == "keyword":
         yield from explain_keyword(lookup, report, histories)
@@ -53,6 +56,6 @@ def _from_tables(explain: Callable[[Report], Iterable[Candidate]]) -> Family:
 
 FAMILIES = (
     *map(_from_tables, (explain_shadowing_frame, explain_pair, explain_own_advice)),
-    Family(_explain_lookup),
+    Family(_explain_lookup, names_changes=True),
     *map(_from_tables, (explain_missing_library, explain_gpu_error, explain_exit_code)),
 )

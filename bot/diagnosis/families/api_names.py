@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from bot.diagnosis.candidate import Candidate
-from bot.diagnosis.families.api_skew import Skew, explain_skew
+from bot.diagnosis.families.api_skew import Skew, explain_skew, user_position
+from bot.diagnosis.families.api_sources import successor
 from bot.diagnosis.families.cards import Translations, finding, lines, sentences, shell, text
 from bot.diagnosis.families.installed import installed
 from bot.diagnosis.families.lookups import Lookup, names_imported_from
@@ -39,7 +40,7 @@ def explain_name(lookup: Lookup, report: Report, histories: Catalog) -> Iterator
         return
     asker = lookup.asker()
     user = installed(history.distribution, report)
-    position = history.position(user.version) if user.version else None
+    position = user_position(history, user, seen)
     is_read = position is not None and 0 <= position < len(history.releases)
     theirs = 1 << (position if is_read and position is not None else len(history.releases) - 1)
     is_unimported = lookup.kind == "attribute" and history.is_only_submodule(owner, lookup.name, theirs)
@@ -127,7 +128,7 @@ def _replacement(
     names = names_imported_from(path, report.text)[:3] if is_module else [lookup.name]
     moves = [(name, home) for name in names if (home := _new_home(history, owner, name, releases, histories))]
     told = (text("moved", name=code(name), home=code(f"{home}.{name}")) for name, home in moves)
-    return sentences(*told) if moves else None
+    return sentences(*told) if moves else None if is_module else successor(history.names, lookup.name)
 
 
 def _age(history: ApiHistory) -> Translations:

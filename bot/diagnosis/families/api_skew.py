@@ -1,10 +1,12 @@
 """Cards for a name that some releases of a library have and the user's does not."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PureWindowsPath
+from typing import Literal
 
-from bot.diagnosis.candidate import Candidate
+from bot.diagnosis.candidate import Candidate, Change
+from bot.diagnosis.families.api_sources import find_source
 from bot.diagnosis.families.cards import Translations, finding, lines, pip_install, sentences, shell, text
 from bot.diagnosis.families.installed import Installed
 from bot.diagnosis.families.lookups import Lookup
@@ -12,6 +14,7 @@ from bot.markup import code
 from bot.reading.report import Frame
 from knowledge.api_history import ApiHistory
 from knowledge.conditions import in_range
+from knowledge.history.release import after, before, newest
 from knowledge.import_names import provider_of
 
 _TVM_FROM_SOURCE = "<0.25"
@@ -43,7 +46,16 @@ class Skew:
 
     @property
     def position(self) -> int | None:
-        return self.history.position(self.user.version) if self.user.version else None
+        return user_position(self.history, self.user, self.seen)
+
+
+def user_position(history: ApiHistory, user: Installed, seen: int) -> int | None:
+    """Find the user's release. Of those that the frames fit, the error rules out any that have the name."""
+    if not (fitting := history.among(user.dated)):
+        return history.position(user.version) if user.version else None
+    lacking = fitting & ~seen or fitting
+    is_split = lacking != fitting and seen & ~before(lacking) & ~after(lacking)
+    return None if is_split else newest(lacking)
 
 
 def explain_skew(skew: Skew) -> Iterator[Candidate]:
@@ -56,7 +68,9 @@ def explain_skew(skew: Skew) -> Iterator[Candidate]:
         elif having[-1] < len(skew.history.releases) - 1:
             yield _removed(skew, having[-1], sure=not skew.is_doubtful)
         return
-    yield from _without_version(skew, having)
+    # Of two guesses, only the likelier counts as the change that explains the error.
+    for rank, candidate in enumerate(_without_version(skew, having)):
+        yield replace(candidate, changes=()) if rank else candidate
 
 
 def _without_version(skew: Skew, having: list[int]) -> list[Candidate]:
@@ -70,7 +84,7 @@ def _without_version(skew: Skew, having: list[int]) -> list[Candidate]:
     # Few people run the oldest quarter of the releases. A name from the oldest eighth is lost to broken installs.
     age, span = history.minor_versions((2 << first) - 1) - 1, history.minor_versions(history.every)
     is_young = bool(older) and age > span // 4
-    is_ancient = age <= span // 8
+    is_ancient = age <= span // 8 and skew.lookup.kind not in ("member", "keyword")
     findings = []
     if newer:
         findings.append(_removed(skew, last, is_plain and not is_young and history.is_next(last + 1)))
@@ -79,8 +93,8 @@ def _without_version(skew: Skew, having: list[int]) -> list[Candidate]:
     elif is_young or (older and not newer and not is_ancient):
         is_telling = is_young or skew.lookup.kind == "attribute"
         findings.append(_added(skew, first, is_plain and is_telling and not newer and history.is_next(first)))
-    before, since = (history.minor_versions(sum(1 << position for position in side)) for side in (older, newer))
-    return findings[::-1] if before > 2 * since else findings
+    until, since = (history.minor_versions(sum(1 << position for position in side)) for side in (older, newer))
+    return findings[::-1] if until > 2 * since else findings
 
 
 def _positions(mask: int) -> list[int]:
@@ -95,7 +109,8 @@ def _added(skew: Skew, first: int, sure: bool) -> Candidate:
     between = _package_between(skew.asker)
     earlier = (skew.seen & ((1 << first) - 1)).bit_length()
     return _finding(
-        "api-added",
+        "added",
+        first,
         skew,
         sure,
         title=text(
@@ -135,7 +150,8 @@ def _removed(skew: Skew, last: int, sure: bool) -> Candidate:
     else:
         advice = sentences(skew.replacement or text("removed_edit", gone=gone), text("removed_pin", package=name))
     return _finding(
-        "api-removed",
+        "removed",
+        last + 1,
         skew,
         sure,
         title=text("removed_title", **values | {"name": skew.subject}),
@@ -159,11 +175,20 @@ def _pin(skew: Skew, last: int) -> Translations:
 
 
 def _finding(
-    id: str, skew: Skew, sure: bool, *, title: Translations, cause: Translations, fix: Translations
+    kind: Literal["added", "removed"],
+    position: int,
+    skew: Skew,
+    sure: bool,
+    *,
+    title: Translations,
+    cause: Translations,
+    fix: Translations,
 ) -> Candidate:
-    is_version_known = skew.history.around(skew.user.version) != skew.history.every
-    return finding(
-        id,
+    history = skew.history
+    is_version_known = history.around(skew.user.version) != history.every
+    source = find_source(history.history, skew.subject, position, is_removal=kind == "removed")
+    candidate = finding(
+        f"api-{kind}",
         "cause" if sure or not is_version_known else "guide",
         skew.lookup.line,
         title=title,
@@ -171,7 +196,9 @@ def _finding(
         fix=fix,
         check=text("check_version", distribution=skew.user.distribution),
         missing=None if sure or is_version_known else skew.user.field,
+        sources=[source] if source else [],
     )
+    return replace(candidate, changes=(Change(history.distribution, kind, history.first_version(position)),))
 
 
 def _unread(history: ApiHistory, position: int) -> Translations | None:
@@ -179,7 +206,7 @@ def _unread(history: ApiHistory, position: int) -> Translations | None:
 
 
 def _user_has(skew: Skew, direction: str, sure: bool) -> Translations | None:
-    if skew.user.version:
+    if skew.user.version and not skew.user.dated:
         return text("you_have", version=code(skew.user.version, 30))
     return text(f"you_have_{direction}") if sure else None
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.reading.facts import Origin
 from bot.reading.report import Report
 
 _FRAMEWORKS = {
@@ -27,6 +28,8 @@ class Installed:
     version: str | None
     field: str
     """The fact to ask for when the version is unknown."""
+    dated: tuple[str, ...] = ()
+    """The releases that the traceback's lines fit, unless the report states one of them."""
 
 
 def installed(distribution: str, report: Report) -> Installed:
@@ -39,4 +42,6 @@ def installed(distribution: str, report: Report) -> Installed:
     if report.framework and _FRAMEWORKS.get(distribution) == report.framework:
         field = "framework_version"
         version = environment.get(field) or version
-    return Installed(name, version, field)
+    found, fact = environment.releases.get(distribution), environment.packages.get(name)
+    is_stated = fact is not None and fact.origin is not Origin.DATED
+    return Installed(name, version, field, found.versions if found and not is_stated else ())

@@ -24,6 +24,7 @@ _PATTERNS = tuple((kind, trigger, re.compile(pattern, re.ASCII)) for kind, trigg
 _NOT_THE_PACKAGE = re.compile(r"partially initialized|circular import|is not a package")
 _WARNING = re.compile(r"warn|error caught was", re.IGNORECASE)
 _LAZY_LOADERS = frozenset({"__getattr__", "getattr", "__getattribute__", "_load", "_get_module", "_initialize"})
+_WRAPPER = re.compile(r"_?(?:wrapper|wrapped(?:_f\w*)?|inner_fn?|inner_init)")
 _LONGEST_ERROR = 500
 
 
@@ -46,9 +47,13 @@ class Lookup:
     def top(self) -> str:
         return self.path.partition(".")[0]
 
+    def is_passed_on_by(self, function: str) -> bool:
+        """Tell whether a frame is a lazy loader's or a decorator's, which asks only on behalf of its caller."""
+        return function in _LAZY_LOADERS or (self.kind == "keyword" and bool(_WRAPPER.fullmatch(function)))
+
     def asker(self, outside: str = "") -> Frame | None:
         """Return the innermost frame that is not Python's own, a lazy loader, or in the package `outside`."""
-        frames = (frame for frame in reversed(self.frames) if frame.function not in _LAZY_LOADERS)
+        frames = (frame for frame in reversed(self.frames) if not self.is_passed_on_by(frame.function))
         return next((frame for frame in frames if frame.package not in ("stdlib", outside)), None)
 
 

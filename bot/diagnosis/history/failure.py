@@ -15,7 +15,6 @@ from knowledge.history.history import History
 from knowledge.history.lines import LineAt
 from knowledge.history.release import newest, oldest
 
-_LAZY_LOADERS = frozenset({"__getattr__", "getattr", "__getattribute__", "_get_module"})
 _MESSAGE_CHARACTERS = 1500
 
 
@@ -83,7 +82,7 @@ class Failure:
 
 def read_failures(report: Report, lookup: Lookup | None, dating: Dating) -> list[Failure]:
     """One for each package on the root error's stack whose release is roughly known, innermost first."""
-    stack = [frame for excerpt, frame in dating.stack if excerpt.function not in _LAZY_LOADERS]
+    stack = [frame for excerpt, frame in dating.stack if not (lookup and lookup.is_passed_on_by(excerpt.function))]
     failures: dict[str, Failure] = {}
     for depth, frame in enumerate(reversed(stack)):
         if not frame or not report.root or (name := frame.history.package.name) in failures:

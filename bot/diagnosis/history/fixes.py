@@ -8,30 +8,35 @@ from bot.diagnosis.families.cards import Translations, finding, lines, pip_insta
 from bot.diagnosis.history.cards import quote_note, update, words
 from bot.diagnosis.history.failure import Failure
 from bot.diagnosis.history.notes import best_note, notes_naming_error, says_fix
-from bot.diagnosis.history.proofs import Proof, proofs_in_code
+from bot.diagnosis.history.proofs import Proof, dropped_member, proofs_in_code
 from bot.diagnosis.history.raises import dropped_raise
 from bot.markup import code
+from knowledge.api_history import ApiHistory, history_of, public_path, roots_with
 from knowledge.history.catalog import Catalog
 from knowledge.history.notes import Note, commit_notes
-from knowledge.history.release import minor_version, newest
+from knowledge.history.release import newest
 
 
 def explain_fix(failure: Failure, catalog: Catalog, is_deliberate: bool) -> Iterator[Candidate]:
     """Name the first release that is proved not to fail this way. A deliberate error is fixed only by going."""
-    gone = _dependency_removal(failure, catalog)
-    if gone is False:
+    owner, seen = _owner_of_name(failure, catalog)
+    removal = None
+    if owner and newest(seen) == newest(owner.every):
+        # The dependency still has the name, so it is that which is too old or damaged.
         return
+    if owner:
+        removal = Change(owner.distribution, "removed", owner.first_version(newest(seen) + 1))
     proved: list[tuple[Proof, Note | None]]
     if is_deliberate:
         proved = [dropped] if (dropped := dropped_raise(failure)) else []
     else:
-        proved = [*_in_code(failure), *_in_notes(failure)]
+        proved = [*_in_code(failure, is_removed=removal is not None), *_in_notes(failure)]
     if proved:
-        yield _candidate(failure, *min(proved, key=lambda pair: pair[0].position), gone or None)
+        yield _candidate(failure, *min(proved, key=lambda pair: pair[0].position), removal)
 
 
-def _in_code(failure: Failure) -> Iterator[tuple[Proof, Note | None]]:
-    for proof in proofs_in_code(failure):
+def _in_code(failure: Failure, is_removed: bool) -> Iterator[tuple[Proof, Note | None]]:
+    for proof in (*proofs_in_code(failure), *(dropped_member(failure) if is_removed else ())):
         note = best_note(failure, proof.position, proof.path, proof.subject)
         if not proof.needs_fix_commit:
             yield proof, note
@@ -49,23 +54,30 @@ def _in_notes(failure: Failure) -> Iterator[tuple[Proof, Note]]:
         yield Proof(note.position, "named_fix", failure.function.name, failure.frame.path), note
 
 
-def _dependency_removal(failure: Failure, catalog: Catalog) -> Change | bool:
-    """The dependency's removal of the missing name. False if the name is still there, so that it is not to blame."""
+def _owner_of_name(failure: Failure, catalog: Catalog) -> tuple[ApiHistory | None, int]:
+    """The other library that has had the missing name, and the releases in which it did."""
     lookup = failure.lookup
-    owner = catalog.by_module(lookup.owner) if lookup and lookup.kind in ("module", "import", "attribute") else None
-    if not lookup or not owner or not (seen := owner.names.name(lookup.owner, lookup.name) & owner.released):
-        return True
-    if newest(seen) == newest(owner.released):
-        return False
-    return Change(owner.package.name, "removed", owner.releases[newest(seen) + 1].version)
+    if not lookup or lookup.kind == "keyword" or not failure.is_innermost:
+        return None, 0
+    is_member = lookup.kind == "member"
+    for root in roots_with(lookup.owner, catalog) if is_member else [public_path(lookup.owner)]:
+        owner = history_of(root, catalog)
+        if not owner or owner.history is failure.history:
+            continue
+        member = owner.member(lookup.owner, lookup.name) if is_member else None
+        seen = member.seen | member.open if member else owner.name(root, lookup.name)
+        # A class of that name in some library need not be the one that failed, so only a removal says anything.
+        if seen and not (is_member and newest(seen) == newest(owner.every)):
+            return owner, seen
+    return None, 0
 
 
-def _candidate(failure: Failure, proof: Proof, note: Note | None, gone: Change | bool | None) -> Candidate:
+def _candidate(failure: Failure, proof: Proof, note: Note | None, gone: Change | None) -> Candidate:
     history = failure.history
     name, release = history.package.name, history.releases[proof.position]
     is_released = release.kind != "main"
     where = words("release", package=name, version=release.version) if is_released else words("main", package=name)
-    removal = gone if isinstance(gone, Change) and proof.kind.endswith("_use") else None
+    removal = gone if proof.kind.endswith("_use") else None
     link = (note and note.url) or (_exists(failure, proof) and history.link(proof.position, proof.path))
     candidate = finding(
         "history-fixed",
@@ -80,7 +92,7 @@ def _candidate(failure: Failure, proof: Proof, note: Note | None, gone: Change |
         fix=lines(
             update(history, proof.position, failure.frame.is_installed),
             words("or_pin", package=name, dependency=removal.package) if removal else None,
-            pip_install(f"{removal.package}<{minor_version(removal.release)}") if removal else None,
+            pip_install(f"{removal.package}<{removal.release}") if removal else None,
         ),
         sources=[link] if link else [],
     )
@@ -96,4 +108,4 @@ def _exists(failure: Failure, proof: Proof) -> bool:
 def _removed(removal: Change | None, name: str) -> Translations | None:
     if not removal:
         return None
-    return words("dependency_removed", package=removal.package, version=minor_version(removal.release), name=code(name))
+    return words("dependency_removed", package=removal.package, version=removal.release, name=code(name))

@@ -13,6 +13,9 @@ from knowledge.history.uses import stopped_using
 _UNDEFINED = re.compile(r"NameError: (?:global )?name '(\w{1,100})' is not defined")
 _NO_ATTRIBUTE = re.compile(r"AttributeError: '?([\w.]{1,100})'? object has no attribute '?(\w{1,100})")
 _NO_KEY = re.compile(r"KeyError: '([\w.-]{1,100})'")
+_MISSING = re.compile(
+    r"(\w{1,80})(?:\.__init__)?\(\) missing 1 required (?:positional|keyword-only) argument: '(\w{1,80})'"
+)
 _RECEIVER = r"(?<![\w.])([A-Za-z_][\w.]{0,100})"
 
 
@@ -35,6 +38,7 @@ def proofs_in_code(failure: Failure) -> Iterator[Proof]:
         for find in (_dropped_use, _defined_name, _defined_member, _added_guard):
             yield from find(failure)
     yield from _dropped_keyword(failure)
+    yield from _added_argument(failure)
 
 
 def first_fixed(failure: Failure, is_fixed: Callable[[FunctionVersion], bool]) -> tuple[int, FunctionVersion] | None:
@@ -129,3 +133,23 @@ def _dropped_keyword(failure: Failure) -> Iterator[Proof]:
     passed = re.compile(rf"[(,]\s*{lookup.name}=")
     if passed.search(failure.statement) and (fixed := first_fixed(failure, lambda v: not passed.search(v.text))):
         yield Proof(fixed[0], "dropped_keyword", lookup.name, fixed[1].path)
+
+
+def _added_argument(failure: Failure) -> Iterator[Proof]:
+    """The package left out an argument that the callee now requires, and later passes it by name."""
+    found = _MISSING.search(failure.error.text)
+    if not found or f"{found[1]}(" not in failure.statement or not (failure.is_innermost or failure.called):
+        return
+    passed = re.compile(rf"{found[1]}\((?:[^()]|\([^()]*\))*?\b{found[2]}=")
+    if fixed := first_fixed(failure, lambda version: bool(passed.search(version.text))):
+        yield Proof(fixed[0], "added_argument", found[2], fixed[1].path)
+
+
+def dropped_member(failure: Failure) -> Iterator[Proof]:
+    """The function stops asking for a member. That is a proof only if the member's library is known to drop it."""
+    lookup = failure.lookup
+    if not lookup or lookup.kind != "member" or not failure.is_innermost:
+        return
+    used = re.compile(rf"\.{lookup.name}\b")
+    if used.search(failure.statement) and (fixed := first_fixed(failure, lambda v: not used.search(v.text))):
+        yield Proof(fixed[0], "dropped_use", lookup.path, fixed[1].path)

@@ -89,8 +89,8 @@ def test_the_dependency_that_owns_the_name_is_named_and_is_to_blame_if_it_is_too
     hub = Repo(tmp_path, "hub").release("0.1.0").release("0.2.0", {"__init__.py": "def fetch(): ..."})
     assert ("acme", "fixed", "1.1.0") not in changes(knowing(repo, hub)(import_failure(repo)))
     result = knowing(repo, hub.release("0.3.0", {"__init__.py": ""}))(import_failure(repo))
-    assert changes(result) == [*fixed_in("1.1.0"), ("hub", "removed", "0.3.0")]
-    assert 'pip install "hub<0.3"' in result["reply"]
+    assert sorted(changes(result)) == [*fixed_in("1.1.0"), ("hub", "removed", "0.3.0")]
+    assert 'pip install "hub<0.3.0"' in result["reply"]
 
 
 @pytest.mark.parametrize(
@@ -211,3 +211,11 @@ def test_a_writeup_that_wins_still_names_the_fixed_release(repo, knowing):
     result = knowing(repo, writeups=[known])(import_failure(repo))
     assert result["matches"][0]["id"] == "no-fetch"
     assert "This error is fixed in acme 1.1.0." in result["reply"]
+
+
+def test_an_argument_that_the_package_later_passes(repo, knowing):
+    call = "def fit(rows):\n    return hub.push(len(rows){})"
+    repo.release("1.0.0", {"core.py": call.format("")}).release("1.1.0", {"core.py": call.format(", size=2")})
+    repo.release("1.2.0", {"core.py": call.format(", token=None")})
+    error = "TypeError: push() missing 1 required positional argument: 'token'"
+    assert changes(knowing(repo)(traceback(repo.frame("v1.0.0", "core.py", "push", "fit"), error))) == fixed_in("1.2.0")
