@@ -18,8 +18,8 @@ from bot.storage.database import Database, Unavailable
 from bot.storage.histories import StoredHistory
 from knowledge.frameworks import Framework
 from knowledge.history.catalog import Catalog, shipped_catalog
-from knowledge.history.release import Package
-from knowledge.history.store import SUFFIX
+from knowledge.history.release import HistoryError, Package
+from knowledge.history.store import SUFFIX, Store
 from knowledge.projects import Declared, with_projects
 
 log = logging.getLogger(__name__)
@@ -33,10 +33,15 @@ class HistoryFiles:
         self.folder = settings.data_dir / "histories"
         self._database = database
 
+    def listed(self) -> list[StoredHistory]:
+        """Return the histories that the database holds."""
+        return self._database.run(histories.listed, writes=False)
+
     def fetch(self, stamp: str) -> Path | None:
         """Return a history's file, or None if it was forgotten meanwhile."""
         path = self.folder / f"{stamp}{SUFFIX}"
-        if path.exists():
+        with suppress(HistoryError):
+            Store(path).close()
             return path
         self.folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=self.folder, prefix=".copy-") as scratch:
@@ -47,15 +52,14 @@ class HistoryFiles:
                     if data is None:
                         break
                     file.write(data)
-            if all(stored.stamp != stamp for stored in self._database.run(histories.listed, writes=False)):
+            if all(stored.stamp != stamp for stored in self.listed()):
                 return None
             return copy.replace(path)
 
     def refresh(self) -> list[tuple[StoredHistory, Path]]:
         """Return every stored history with its file, and delete the files of those that are gone."""
         present = set(self.folder.glob(f"*{SUFFIX}"))
-        listed = self._database.run(histories.listed, writes=False)
-        found = [(stored, path) for stored in listed if (path := self.fetch(stored.stamp))]
+        found = [(stored, path) for stored in self.listed() if (path := self.fetch(stored.stamp))]
         for path in present - {path for _, path in found}:
             # Windows refuses while the file is open.
             with suppress(OSError):
@@ -80,21 +84,26 @@ class LearnedHistories:
             owner = community if any(stored.community == community for stored, _ in self._stored) else None
             serving = [entry for entry in self._stored if entry[0].community in (None, owner)]
             if serving and owner not in self._projects:
-                self._projects[owner] = self._build(sorted(serving, key=lambda entry: entry[0].community is not None))
+                try:
+                    self._projects[owner] = self._build(serving)
+                except HistoryError as error:
+                    log.warning("Answering without the learned repositories. %s", error)
             return self._projects.get(owner)
 
     def _check(self) -> None:
         if time.monotonic() - self._checked_at < CHECK_SECONDS:
             return
         try:
-            if (stored := self._files.refresh()) != self._stored:
-                self._stored, self._projects = stored, {}
+            known = [stored for stored, path in self._stored if path.exists()]
+            if self._files.listed() != known or len(known) < len(self._stored):
+                self._stored, self._projects = self._files.refresh(), {}
         except (Unavailable, OSError) as error:
             log.warning("Cannot look for learned repositories. %s", error)
         self._checked_at = time.monotonic()
 
     def _build(self, serving: list[tuple[StoredHistory, Path]]) -> Projects:
-        """Of two histories of one package, the later in the list is used."""
+        """Of two histories of one package, a community's own is used, and otherwise the later."""
+        serving = sorted(serving, key=lambda entry: entry[0].community is not None)
         files, declared = {}, []
         for stored, path in {entry[0].package: entry for entry in serving}.values():
             roots, url, requires, optional = (stored.about[key] for key in ("roots", "url", "requires", "optional"))
@@ -110,4 +119,7 @@ class LearnedHistories:
             if (history := shipped.by_name(name))
         ]
         frameworks = with_projects(self._frameworks, declared, libraries)
-        return Projects(Catalog(files, shipped), frameworks, Reader(frameworks))
+        catalog = Catalog(files, shipped)
+        # An open file stays readable when another process replaces it.
+        catalog.learned_histories()
+        return Projects(catalog, frameworks, Reader(frameworks))

@@ -42,7 +42,7 @@ def learn_repository(
     files = HistoryFiles(settings, database)
 
     def find_earlier(package: str) -> History | None:
-        for stored in database.run(histories.listed, writes=False):
+        for stored in files.listed():
             if (stored.source_name, stored.community, stored.package) == (name, community, package):
                 path = files.fetch(stored.stamp)
                 return History(path) if path else None

@@ -8,8 +8,8 @@ dated:
   en: "Going by its files, line numbers and code, your traceback comes from {releases}."
   zh: "根据报错里的文件、行号和代码判断，你运行的是 {releases}。"
 overruled:
-  en: "That is not the {package} {stated} that you name, so the program runs in another environment, or was not restarted after an upgrade."
-  zh: "这和你给出的 {package} {stated} 不一致：程序可能运行在另一个环境里，或者升级后没有重启。"
+  en: "That is not the {package} {stated} that you name. If you meant to run that one, the program is in another environment, or was not restarted after an upgrade."
+  zh: "这和你给出的 {package} {stated} 不一致。如果你本想运行那个版本，说明程序运行在另一个环境里，或者升级后没有重启。"
 fixed_since: {en: "This error is fixed in {package} {version}.", zh: "这个错误在 {package} {version} 中已修复。"}
 added_since: {en: "What is missing came in {package} {version}.", zh: "缺少的内容是 {package} {version} 才加入的。"}
 raised_at:

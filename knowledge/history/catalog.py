@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from packaging.utils import canonicalize_name
@@ -14,14 +14,14 @@ from knowledge.history.store import SUFFIX
 
 SHIPPED = DATA / "history"
 INDEX = "index.json"
-_OPEN_HISTORIES = 32
 
 
 class Catalog:
     def __init__(self, files: Mapping[Package, Path], fallback: "Catalog | None" = None) -> None:
         """A package in `files` hides the one of the same name in `fallback`."""
-        self._files: dict[str, Path] = dict(fallback._files) if fallback else {}
-        self._files |= {package.name: path for package, path in files.items()}
+        self._files = {package.name: path for package, path in files.items()}
+        self._fallback = fallback
+        self._open = cache(History)
         self.roots: dict[str, str] = dict(fallback.roots) if fallback else {}
         """The distribution for each import name."""
         self.roots |= {root: package.name for package in files for root in package.roots}
@@ -30,23 +30,19 @@ class Catalog:
 
     def by_name(self, distribution: str) -> History | None:
         """The history of a distribution."""
-        path = self._files.get(canonicalize_name(distribution))
-        return _open(path) if path else None
+        if path := self._files.get(canonicalize_name(distribution)):
+            return self._open(path)
+        return self._fallback.by_name(distribution) if self._fallback else None
 
     def learned_histories(self) -> list[History]:
         """The histories of `learned`."""
-        return [_open(self._files[package.name]) for package in self.learned]
+        return [self._open(self._files[package.name]) for package in self.learned]
 
     def by_module(self, module: str) -> History | None:
         """The history that covers a dotted module path."""
         parts = module.split(".")
         name = self.roots.get(".".join(parts[:2])) or self.roots.get(parts[0])
         return self.by_name(name) if name else None
-
-
-@lru_cache(_OPEN_HISTORIES)
-def _open(path: Path) -> History:
-    return History(path)
 
 
 @cache

@@ -7,6 +7,7 @@ import threading
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from knowledge.files import decode
 from knowledge.history.release import HistoryError
 
 MAX_FILE_BYTES = 4 * 1024 * 1024
@@ -124,7 +125,10 @@ class Repository:
 
     def text(self, blob: str) -> str:
         """A blob as text, or nothing."""
-        return (self.read(blob) or b"").decode("utf-8-sig", "replace")
+        try:
+            return decode(self.read(blob) or b"")
+        except UnicodeError:
+            return ""
 
     def close(self) -> None:
         """Ends the process that serves blobs."""

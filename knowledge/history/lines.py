@@ -12,6 +12,7 @@ import numpy as np
 from knowledge.history.release import read_mask, write_mask
 
 _SECTIONS = struct.Struct("<7I")
+_MOST_PLACES = 200
 
 
 class ChunkLines(NamedTuple):
@@ -110,7 +111,8 @@ class FileLines:
     def find(self, head: int, whole: int, scope: int | None) -> list[LineAt]:
         """Where a line stands in any version, whatever its number."""
         indexes = np.flatnonzero(np.frombuffer(self._hashes, "<u2") == head | whole << 8).tolist()
-        return [self._place(index) for index in indexes if scope in (None, self._scopes[index])]
+        in_scope = [index for index in indexes if scope in (None, self._scopes[index])]
+        return [self._place(index) for index in in_scope[-_MOST_PLACES:]]
 
     def raising(self, message: int) -> list[LineAt]:
         """The first lines of the statements that raise a message, in any version."""

@@ -233,13 +233,6 @@ class Names:
                 return new
         return None
 
-    def deprecated(self, name: str) -> int:
-        """The releases with a notice that calls a name deprecated."""
-        releases = 0
-        for mask in self._store.row(rows.REPLACED + name).values():
-            releases |= mask
-        return releases
-
     def _homes(self, definition: Definition, releases: int) -> Iterator[str]:
         parts = definition.module.split(".")
         published = [part for part in parts if part not in ("src", "python")]

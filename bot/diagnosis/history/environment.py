@@ -1,5 +1,6 @@
 """Adds the releases that a traceback implies to the report's environment."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -11,6 +12,8 @@ from bot.reading.report import Report
 from knowledge.frameworks import Framework
 from knowledge.history.catalog import Catalog
 from knowledge.history.release import minor_version, newest, positions
+
+_VERSION = re.compile(r"(?<![\d.])\d{1,4}\.\d{1,4}\.\d{1,4}")
 
 
 def with_releases(report: Report, catalog: Catalog, frameworks: Mapping[str, Framework]) -> Report:
@@ -24,7 +27,8 @@ def with_releases(report: Report, catalog: Catalog, frameworks: Mapping[str, Fra
         stated = packages.get(name)
         is_stated = stated is not None and stated.origin > Origin.DATED
         named = dated.history.matching(stated.value) if stated else 0
-        overruled = stated.value if stated and is_stated and named and not named & dated.releases else ""
+        is_ruled_out = is_stated and named and not named & dated.releases and not _mentions(report.text, versions)
+        overruled = stated.value if stated and is_ruled_out else ""
         fields = _fields(name, report, frameworks)
         releases[name] = ReleaseRange(versions, (f"packages.{name}", *fields), overruled, _raise_link(dating, dated))
         if not overruled and (is_stated or named & dated.releases):
@@ -54,6 +58,11 @@ def _versions(dated: Dated) -> tuple[str, ...]:
         if not history.matching(minor) & (1 << fitting[0]) - 1:
             versions.insert(0, f"{minor}.0")
     return tuple(versions)
+
+
+def _mentions(text: str, versions: tuple[str, ...]) -> bool:
+    """People who tried several versions name them all."""
+    return not set(_VERSION.findall(text)).isdisjoint(versions)
 
 
 def _shared_version(versions: tuple[str, ...]) -> str:

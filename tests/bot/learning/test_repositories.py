@@ -1,4 +1,5 @@
 from functools import partial
+from pathlib import Path
 
 import pytest
 from sqlalchemy import func, select
@@ -57,10 +58,11 @@ def test_a_running_bot_follows_learning_and_forgetting(bot, repo, learn_repo, da
     assert not list((stored_settings.data_dir / "histories").iterdir())
 
 
-def test_the_files_are_only_a_cache(bot, repo, learn_repo, stored_settings):
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("rubbish")])
+def test_the_files_are_only_a_cache(bot, repo, learn_repo, stored_settings, damage):
     learn_repo(repo)
     for path in (stored_settings.data_dir / "histories").iterdir():
-        path.unlink()
+        damage(path)
     assert dated(bot, repo) == ("1.0.0",)
 
 

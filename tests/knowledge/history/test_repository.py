@@ -112,7 +112,10 @@ def test_restructured_text_changelogs():
         {"/setup.cfg": "[metadata]\nname = acme\n[options]\ninstall_requires =\n  numpy<2"},
         {"/setup.py": 'needs = ["numpy<2"]\nsetup(name="acme", install_requires=needs)'},
         {"/setup.py": '_deps = ["numpy<2", "x>1"]\nsetup(name="acme", install_requires=[deps["numpy"]])'},
-        {"/setup.py": 'setup(name="acme", install_requires=read("requirements.txt"))', "/requirements.txt": "numpy<2"},
+        {
+            "/setup.py": 'setup(name="acme", install_requires=read("requirements.txt"))',
+            "/requirements.txt": "# pinned\r\n\r\nnumpy<2\r\n".encode("utf-16"),
+        },
     ],
 )
 def test_requirements_are_read_from_each_kind_of_packaging_file(repo, files):
