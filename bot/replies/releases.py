@@ -1,5 +1,7 @@
 """The sentence that says which release a traceback comes from, and how the bot knows."""
 
+from collections.abc import Iterator
+
 from bot.diagnosis.result import Diagnosis
 from bot.locales import say
 from bot.markup import code
@@ -12,6 +14,11 @@ _MOST_PACKAGES = 2
 
 def about_releases(diagnosis: Diagnosis, language: Language) -> list[Section]:
     """Name the releases that bear on the answer, and any that contradict what the user said."""
+    sentences = [*_dated(diagnosis, language), *_changed(diagnosis, language)]
+    return [Section("", say("history.space", language).join(sentences))] if sentences else []
+
+
+def _dated(diagnosis: Diagnosis, language: Language) -> Iterator[str]:
     releases = diagnosis.report.environment.releases
     advice = [match.advice for match in diagnosis.offered]
     changed = {change.package for change in diagnosis.changes}
@@ -20,22 +27,26 @@ def about_releases(diagnosis: Diagnosis, language: Language) -> list[Section]:
         for name, found in reversed(list(releases.items()))
         if found.overruled or name in changed or not advice or any(_depends_on(entry, name, found) for entry in advice)
     ][:_MOST_PACKAGES]
-    if not names:
-        return []
-    spans = say("history.and", language).join(_span(name, releases[name], language) for name in names)
-    sentences = [say("history.dated", language, releases=spans)]
+    if names:
+        spans = say("history.and", language).join(_span(name, releases[name], language) for name in names)
+        yield say("history.dated", language, releases=spans)
     for name in names:
         if stated := releases[name].overruled:
-            sentences.append(say("history.overruled", language, package=name, stated=code(stated, 30)))
+            yield say("history.overruled", language, package=name, stated=code(stated, 30))
         if not advice and (url := releases[name].raised_at):
-            sentences.append(say("history.raised_at", language, package=name, url=f"<{url}>"))
-    # A writeup covers many releases, and the history knows about this one.
-    for change in diagnosis.changes if advice and isinstance(advice[0], Writeup) else ():
-        if change.kind != "removed" and change.package in names:
-            sentences.append(
-                say(f"history.{change.kind}_since", language, package=change.package, version=change.release)
-            )
-    return [Section("", say("history.space", language).join(sentences))]
+            yield say("history.raised_at", language, package=name, url=f"<{url}>")
+
+
+def _changed(diagnosis: Diagnosis, language: Language) -> Iterator[str]:
+    """A writeup covers many releases, and the history knows which one this user needs."""
+    if not diagnosis.offered or not isinstance(diagnosis.offered[0].advice, Writeup):
+        return
+    environment = diagnosis.report.environment
+    for change in diagnosis.changes[:_MOST_PACKAGES]:
+        if change.kind == "fixed" or (
+            change.kind == "added" and environment.for_conditions(f"packages.{change.package}")
+        ):
+            yield say(f"history.{change.kind}_since", language, package=change.package, version=change.release)
 
 
 def _span(name: str, found: ReleaseRange, language: Language) -> str:

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from bot.diagnosis.candidate import Candidate
 from bot.diagnosis.families.api_skew import Skew, explain_skew, user_position
-from bot.diagnosis.families.api_sources import successor
+from bot.diagnosis.families.api_sources import renamed_in_module, successor
 from bot.diagnosis.families.cards import Translations, finding, lines, sentences, shell, text
 from bot.diagnosis.families.installed import installed
 from bot.diagnosis.families.lookups import Lookup, names_imported_from
@@ -128,7 +128,9 @@ def _replacement(
     names = names_imported_from(path, report.text)[:3] if is_module else [lookup.name]
     moves = [(name, home) for name in names if (home := _new_home(history, owner, name, releases, histories))]
     told = (text("moved", name=code(name), home=code(f"{home}.{name}")) for name, home in moves)
-    return sentences(*told) if moves else None if is_module else successor(history.names, lookup.name)
+    if moves or is_module:
+        return sentences(*told) if moves else None
+    return successor(history.names, lookup.name) or renamed_in_module(history.names, owner, lookup.name)
 
 
 def _age(history: ApiHistory) -> Translations:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from bot.diagnosis.families.cards import Translations, text
 from bot.markup import code
@@ -12,6 +13,7 @@ from knowledge.history.release import newest
 
 # A trainer's settings are usually in a class named after it.
 _SETTINGS_SUFFIXES = ("Config", "Arguments")
+_LEAST_LIKENESS = 0.8
 
 
 def find_source(history: History, subject: str, position: int, is_removal: bool) -> str | None:
@@ -40,6 +42,17 @@ def successor(names: Names, name: str, owner: str = "") -> Translations | None:
     """Say what the library's own deprecation notice gave as the replacement."""
     new = names.successor(name, owner)
     return text("succeeded", name=code(name), successor=code(new)) if new else None
+
+
+def renamed_in_module(names: Names, module: str, name: str) -> Translations | None:
+    """Say which definition with a like name and the same parameters or members came just as this one went."""
+    last = 1 << max(newest(names.bound(module, name)), 0)
+    new = set(names.names(module, last << 1)) - set(names.names(module, last))
+    parts = [names.parts(found) for found in names.resolve(module, name, last)]
+    for candidate in get_close_matches(name, sorted(new), cutoff=_LEAST_LIKENESS):
+        if any(parts) and parts == [names.parts(found) for found in names.resolve(module, candidate, last << 1)]:
+            return text("succeeded", name=code(name), successor=code(candidate))
+    return None
 
 
 def keyword_successor(names: Names, called: str, keyword: str, seen: int) -> Translations | None:

@@ -16,6 +16,8 @@ OLD = {
             def load(cls, settings):
                 return cls(**settings)
 
+        def update_kwargs(config, values): ...
+
         def prepare_int8(model):
             warn("prepare_int8 is deprecated. Use prepare_kbit instead.")
     """,
@@ -37,6 +39,8 @@ NEW = {
             def log(self, values, start_time=None): ...
 
             def merge_weights(self): ...
+
+        def update_model_kwargs(config, values): ...
     """,
     "/CHANGELOG.md": "## 2.0.0\n- New: `merge_weights`",
 }
@@ -66,6 +70,11 @@ def change(result):
         (KEYWORD.format("log_dir"), ("acme", "removed", "1.1.0"), "`log_dir` was replaced by `project_dir`"),
         (KEYWORD.format("max_length"), ("acme", "removed", "2.0.0"), "now an argument of `FineConfig`"),
         (KEYWORD.format("pad_to_multiple"), ("acme", "added", "2.0.0"), 'pip install "acme>=2.0.0"'),
+        (
+            "ImportError: cannot import name 'update_kwargs' from 'acme'",
+            ("acme", "removed", "2.0.0"),
+            "update_model_kwargs",
+        ),
         ("ImportError: cannot import name 'prepare_int8' from 'acme'", ("acme", "removed", "2.0.0"), "`prepare_kbit`"),
         (
             "AttributeError: 'FineTuner' object has no attribute 'merge_weights'",
