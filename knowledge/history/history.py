@@ -17,7 +17,7 @@ from knowledge.history.names import Names
 from knowledge.history.release import Package, Release
 from knowledge.history.store import Store
 
-_NUMBERS = re.compile(r"\d{1,9}(?:\.\d{1,9}){1,3}")
+_NUMBERS = re.compile(r"\d{1,9}(?:\.\d{1,9}){1,3}|\d{8}")
 _CACHED_FILES = 16
 
 

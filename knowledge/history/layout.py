@@ -43,10 +43,11 @@ def choose_packages(paths: Collection[str], distribution: str, wanted: Collectio
     if namesakes:
         return namesakes
     usual = [(name, folder) for name, folder in found.items() if folder in _USUAL_FOLDERS]
-    if packages := (usual or list(found.items()))[:1]:
-        return dict(packages)
-    name = distribution.replace("-", "_")
-    return {name: folder} if (folder := _locate(name, paths)) is not None else {}
+    # A namespace package has no `__init__.py`, so the packages inside it look like top-level ones.
+    for name in (distribution.replace("-", "_"), distribution.partition("-")[0]):
+        if name.isidentifier() and (folder := _locate(name, paths)) is not None:
+            return {name: folder}
+    return dict((usual or list(found.items()))[:1])
 
 
 def installed_files(files: Mapping[str, str], folders: Mapping[str, str]) -> dict[str, str]:

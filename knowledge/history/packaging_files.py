@@ -116,6 +116,8 @@ def _from_setup_py(text: str) -> Iterator[tuple[str, list[Any]]]:
                 return values(variables.get(name), depth + 1)
             case ast.List(items) | ast.Tuple(items):
                 return [value for item in items for value in values(item, depth)]
+            case ast.IfExp(_, usual, _):
+                return values(usual, depth)
             case ast.Dict(_, groups):
                 return [value for group in groups for value in values(group, depth)]
             case ast.BinOp(left, ast.Add(), right) if not isinstance(left, ast.Constant):
@@ -125,6 +127,6 @@ def _from_setup_py(text: str) -> Iterator[tuple[str, list[Any]]]:
         return []
 
     yield "name", values(arguments.get("name"))
-    yield "urls", values(arguments.get("url"))
+    yield "urls", values(arguments.get("url")) + values(arguments.get("project_urls"))
     yield "requires", values(arguments.get("install_requires"))
     yield "optional", values(arguments.get("extras_require"))

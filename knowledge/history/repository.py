@@ -1,5 +1,6 @@
 """Reads a git repository into a history file."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -22,6 +23,7 @@ from knowledge.history.tags import main_release, tagged_releases, untagged_relea
 MAX_RELEASES = 1000
 MAX_FILES = 20_000
 MAX_FILE_VERSIONS = 300_000
+_VERSION_ATTRIBUTE = re.compile(r"""attr ?[=:] ?["']?([\w.]+)\.__version__""")
 _VERSION_MODULES = ("__init__.py", "version.py", "_version.py", "__version__.py", "__about__.py", "VERSION")
 
 
@@ -135,7 +137,9 @@ class Project:
     def releases(self) -> list[Release]:
         """Oldest first, and main last unless it is a release."""
         tagged = tagged_releases(self.repository, [self.name, *self.folders])
-        found = [*tagged.values(), *untagged_releases(self.repository, self._version_files(), tagged)]
+        final = {version: release for version, release in tagged.items() if not version.is_prerelease}
+        found = [*final.values(), *untagged_releases(self.repository, self._version_files(), final)]
+        found = found or list(tagged.values())
         oldest = Version(self.options.oldest or "0.dev0")
         found = sorted((r for r in found if Version(r.version) >= oldest), key=lambda r: Version(r.version))
         if len(found) > MAX_RELEASES:
@@ -170,7 +174,8 @@ class Project:
             found.append("No tag or declared version names a release, so only the default branch was read.")
         elif not any(release.kind == "tagged" for release in build.releases):
             found.append("No tag names a release, so releases were taken from the version in the source.")
-        if others := [name for name in find_packages(self.files) if name not in self.folders]:
+        own = tuple(f"{folder}{name}/" for name, folder in self.folders.items())
+        if others := [name for name, at in find_packages(self.files).items() if not f"{at}{name}/".startswith(own)]:
             found.append(f"Other packages were not read: {_some(others)}. Choose packages with --package.")
         if build.unparsed:
             found.append(f"Some versions of these files were too large or did not parse: {_some(build.unparsed)}.")
@@ -185,14 +190,16 @@ class Project:
             for place in self._places(self.folders)
             for name in (*PACKAGING_FILES, "VERSION", "version.txt")
         ]
-        return [*inside, *beside]
+        settings = "".join(self._blob_text(self.files, path) for path in beside if path.endswith((".toml", ".cfg")))
+        named = [f"{module.replace('.', '/')}.py" for module in _VERSION_ATTRIBUTE.findall(settings)]
+        return [*inside, *beside, *(folder + path for path in named for folder in self.folders.values())]
 
     def _metadata(self, files: dict[str, str], folders: dict[str, str]) -> Metadata:
         """From the packaging files that are nearest to the first package."""
         for place in self._places(folders):
             names = (*PACKAGING_FILES, "requirements.txt")
             blobs = tuple((name, files[place + name]) for name in names if place + name in files)
-            if (metadata := self._read_metadata(blobs)).name or metadata.requires:
+            if (metadata := self._read_metadata(blobs)).name or metadata.requires or metadata.url:
                 return metadata
         return Metadata()
 

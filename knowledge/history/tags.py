@@ -12,7 +12,7 @@ from knowledge.history.git import Repository
 from knowledge.history.packaging_files import read_version
 from knowledge.history.release import Release
 
-_TAG = re.compile(r"(?:(?P<prefix>[A-Za-z][\w.-]*?)(?:[-_/@]|==))?[vV]?\.?(?P<version>\d+\.\d[\w.-]*)")
+_TAG = re.compile(r"(?:(?P<prefix>[A-Za-z][\w.-]*?)(?:[-_/@]|==))?[vV]?\.?(?P<version>\d+\.\d[\w.-]*|\d{8})")
 _PLAIN_PREFIXES = ("", "release", "releases", "rel", "version", "v")
 _TAG_FORMAT = "%(refname:strip=2) %(objectname) %(*objectname) %(committerdate:unix) %(*committerdate:unix)"
 # A project whose tags follow the new number by more days than this sets it ahead of the release.
@@ -21,7 +21,7 @@ _LATE_PATCH_DAYS = 180
 
 
 def tagged_releases(repository: Repository, names: Collection[str]) -> dict[Version, Release]:
-    """The tags that are versions of this project. Pre-releases count only where there is nothing else."""
+    """The tags that are versions of this project."""
     own = {*_PLAIN_PREFIXES, *map(canonicalize_name, names)}
     found: dict[Version, Release] = {}
     # Sorted by name, v1.2.0 comes after v1.2 and replaces it.
@@ -35,7 +35,7 @@ def tagged_releases(repository: Repository, names: Collection[str]) -> dict[Vers
         except InvalidVersion:
             continue
         found[version] = Release(str(version), _day(time or peeled_time), tag, commit=peeled or target)
-    return {version: release for version, release in found.items() if not version.is_prerelease} or found
+    return found
 
 
 def untagged_releases(repository: Repository, paths: list[str], tagged: dict[Version, Release]) -> list[Release]:

@@ -178,3 +178,20 @@ def test_nothing_from_the_repository_is_run(repo, tmp_path):
     with pytest.raises(HistoryError, match="without --filter"):
         read_repository(partial, tmp_path / "out", RepositoryOptions())
     assert not marker.exists()
+
+
+def test_a_namespace_package_is_read_whole(repo):
+    _, report, _ = repo.release("1.0.0", {"__init__.py": None, "utils/__init__.py": "", "version.py": ""}).read()
+    assert (report.package.roots, report.warnings) == (("acme",), ())
+
+
+def test_dates_as_versions(repo):
+    history = repo.release("20230918").release("20231117").history()
+    assert versions(history, history.matching("20231117")) == ["20231117"]
+
+
+def test_the_module_that_pyproject_names_for_the_version_comes_before_pre_release_tags(repo):
+    settings = repo.pyproject() + '\n[tool.setuptools.dynamic]\nversion = {attr = "acme.core.__version__"}'
+    assert listed(repo.release("0.1.0b1").history()) == [("0.1.0b1", "tagged")]
+    repo.commit("Release", {"/pyproject.toml": settings, "core.py": '__version__ = "2025.3.1"'})
+    assert listed(repo.history()) == [("2025.3.1", "untagged")]
