@@ -1,6 +1,5 @@
 """Reads a git repository into a history file."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -18,12 +17,11 @@ from knowledge.history.layout import choose_packages, find_packages, installed_f
 from knowledge.history.notes import read_changelogs, read_commits
 from knowledge.history.packaging_files import PACKAGING_FILES, Metadata, read_metadata
 from knowledge.history.release import HistoryError, Package, Release, Snapshot
-from knowledge.history.tags import main_release, tagged_releases, untagged_releases
+from knowledge.history.tags import main_release, tagged_releases, untagged_releases, version_modules
 
 MAX_RELEASES = 1000
 MAX_FILES = 20_000
 MAX_FILE_VERSIONS = 300_000
-_VERSION_ATTRIBUTE = re.compile(r"""attr ?[=:] ?["']?([\w.]+)\.__version__""")
 _VERSION_MODULES = ("__init__.py", "version.py", "_version.py", "__version__.py", "__about__.py", "VERSION")
 
 
@@ -190,8 +188,8 @@ class Project:
             for place in self._places(self.folders)
             for name in (*PACKAGING_FILES, "VERSION", "version.txt")
         ]
-        settings = "".join(self._blob_text(self.files, path) for path in beside if path.endswith((".toml", ".cfg")))
-        named = [f"{module.replace('.', '/')}.py" for module in _VERSION_ATTRIBUTE.findall(settings)]
+        settings = [path for path in beside if path.endswith((".toml", ".cfg"))]
+        named = [f"{module.replace('.', '/')}.py" for module in version_modules(self.repository, settings)]
         return [*inside, *beside, *(folder + path for path in named for folder in self.folders.values())]
 
     def _metadata(self, files: dict[str, str], folders: dict[str, str]) -> Metadata:

@@ -13,6 +13,7 @@ from knowledge.history.packaging_files import read_version
 from knowledge.history.release import Release
 
 _TAG = re.compile(r"(?:(?P<prefix>[A-Za-z][\w.-]*?)(?:[-_/@]|==))?[vV]?\.?(?P<version>\d+\.\d[\w.-]*|\d{8})")
+_VERSION_ATTRIBUTE = re.compile(r"""attr ?[=:] ?["']?([\w.]+)\.__version__""")
 _PLAIN_PREFIXES = ("", "release", "releases", "rel", "version", "v")
 _TAG_FORMAT = "%(refname:strip=2) %(objectname) %(*objectname) %(committerdate:unix) %(*committerdate:unix)"
 # A project whose tags follow the new number by more days than this sets it ahead of the release.
@@ -57,17 +58,28 @@ def main_release(repository: Repository, commit: str, releases: list[Release]) -
     return Release(f"{last.base_version}+main", _day(time), commit, "main", commit)
 
 
+def version_modules(repository: Repository, paths: list[str]) -> list[str]:
+    """The modules that any version of these packaging files takes the version from."""
+    texts = (text for _, _, changed in _changes(repository, paths) for text in changed)
+    return sorted({module for text in texts for module in _VERSION_ATTRIBUTE.findall(text)})
+
+
 def _declared_versions(repository: Repository, paths: list[str]) -> Iterator[tuple[str, str, Version]]:
-    """Oldest first."""
+    for commit, day, texts in _changes(repository, paths):
+        if version := next(filter(None, map(read_version, texts)), None):
+            yield commit, day, version
+
+
+def _changes(repository: Repository, paths: list[str]) -> Iterator[tuple[str, str, list[str]]]:
+    """Each commit that changed any of these files, oldest first, with its day and the new texts."""
     # A branch that no tag and no default branch leads to may be somebody's abandoned attempt.
     commits = repository.run("--literal-pathspecs", "rev-list", "--reverse", "--tags", "HEAD", "--", *paths)
     listing = ("diff-tree", "--stdin", "--root", "-r", "--no-renames", "--format=%x00%H %ct")
     for change in repository.run("--literal-pathspecs", *listing, "--", *paths, stdin=commits).split("\0")[1:]:
         header, *files = change.strip().split("\n")
         commit, time = header.split()
-        versions = (read_version(repository.text(file.split()[3])) for file in files if file.startswith(":"))
-        if version := next(filter(None, versions), None):
-            yield commit, _day(time), version
+        blobs = (repository.read(file.split()[3]) for file in files if file.startswith(":"))
+        yield commit, _day(time), [blob.decode("utf-8-sig", "replace") for blob in blobs if blob]
 
 
 def _fits(version: Version, release: Release, tagged: dict[Version, Release]) -> bool:
