@@ -208,6 +208,6 @@ def _public_names() -> PublicNames:
     return PublicNames(SHIPPED / PUBLIC_NAMES)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _view(history: History) -> ApiHistory:
     return ApiHistory(history, _public_names())

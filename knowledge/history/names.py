@@ -1,6 +1,7 @@
 """Which releases have a module, a name, a class member or a keyword. Imports and bases are followed when asked."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -43,25 +44,31 @@ class Presence:
 
 
 class _Scope:
-    """The row of a module or class, by bound name."""
+    """The row of a module or class. Most questions are about one name, so nothing is indexed ahead."""
 
     def __init__(self, row: rows.Row) -> None:
-        self.marks: rows.Row = {}
-        self.bindings: dict[str, list[tuple[str, int]]] = {}
-        for entry, mask in row.items():
-            if name := bound_name(entry):
-                self.bindings.setdefault(name, []).append((entry[len(name) :], mask))
-            else:
-                self.marks[entry] = mask
+        self._row, self._entries = row, sorted(row)
 
     def mark(self, entry: str) -> int:
-        return self.marks.get(entry, 0)
+        return self._row.get(entry, 0)
+
+    def after(self, prefix: str) -> list[tuple[str, int]]:
+        """What follows a prefix in each entry that has it."""
+        start, stop = bisect_left(self._entries, prefix), bisect_left(self._entries, f"{prefix}\U0010ffff")
+        return [(entry[len(prefix) :], self._row[entry]) for entry in self._entries[start:stop]]
+
+    def bindings(self, name: str) -> list[tuple[str, int]]:
+        found = self.after(name) if name.isidentifier() else []
+        return [(binding, mask) for binding, mask in found if binding[:1] in "(:="]
 
     def bound(self, name: str) -> int:
         releases = 0
-        for _, mask in self.bindings.get(name, ()):
+        for _, mask in self.bindings(name):
             releases |= mask
         return releases
+
+    def names(self, releases: int) -> set[str]:
+        return {bound_name(entry) for entry, mask in self._row.items() if mask & releases} - {""}
 
 
 def is_public(path: str) -> bool:
@@ -97,8 +104,7 @@ class Names:
 
     def names(self, module: str, releases: int) -> list[str]:
         """The names that a module binds in any of these releases."""
-        scope = self._scope(rows.MODULE + module)
-        return sorted(name for name in scope.bindings if scope.bound(name) & releases)
+        return sorted(self._scope(rows.MODULE + module).names(releases))
 
     def submodules(self, module: str, releases: int) -> list[str]:
         """The modules directly inside a package in any of these releases."""
@@ -121,7 +127,7 @@ class Names:
             return
         name, _, rest = dotted.partition(".")
         targets: defaultdict[tuple[str, str], int] = defaultdict(int)
-        for binding, mask in self._scope(rows.MODULE + module).bindings.get(name, ()):
+        for binding, mask in self._scope(rows.MODULE + module).bindings(name):
             origin, _, attribute = binding[1:].partition(":")
             target = (origin, name if attribute == "." else attribute) if binding.startswith("=") else (module, "")
             if target != (module, name):
@@ -170,10 +176,9 @@ class Names:
 
     def bases(self, owner: Definition) -> Iterator[Definition]:
         """The direct bases of a class, each with the releases in which it is one."""
-        for entry, mask in self._class(owner).marks.items():
-            if entry.startswith(rows.BASE):
-                found = self.resolve(owner.module, entry[1:], mask & owner.releases)
-                yield from (base for base in found if base[:2] != owner[:2])
+        for written, mask in self._class(owner).after(rows.BASE):
+            found = self.resolve(owner.module, written, mask & owner.releases)
+            yield from (base for base in found if base[:2] != owner[:2])
 
     def foreign_bases(self, owner: Definition, hops: int = 0) -> Iterator[Definition]:
         """The classes of other packages that a class derives from, directly or not."""
@@ -182,9 +187,9 @@ class Names:
 
     def signatures(self, owner: Definition, method: str = "") -> list[tuple[list[str], int]]:
         """The parameters of a function, or of a class's own constructor or method, with the releases that have them."""
-        bindings = self._class(owner).bindings.get(method or "__init__", [])
+        bindings = self._class(owner).bindings(method or "__init__")
         if not method:
-            bindings = [*bindings, *self._scope(rows.MODULE + owner.module).bindings.get(owner.name, [])]
+            bindings = [*bindings, *self._scope(rows.MODULE + owner.module).bindings(owner.name)]
         return [
             ([name for name in binding[1:-1].split(",") if name not in ("", rows.STAR)], mask & owner.releases)
             for binding, mask in bindings
@@ -194,11 +199,9 @@ class Names:
     def parts(self, definition: Definition) -> set[str]:
         """The members of a class or the parameters of a function, in any of the definition's releases."""
         scope = self._class(definition)
-        found = {name for name in scope.bindings if scope.bound(name) & definition.releases}
-        found |= {
-            mark[1:] for mark, mask in scope.marks.items() if mark[0] == rows.FIELD and mask & definition.releases
-        }
-        for binding, mask in self._scope(rows.MODULE + definition.module).bindings.get(definition.name, ()):
+        found = scope.names(definition.releases)
+        found |= {field for field, mask in scope.after(rows.FIELD) if field and mask & definition.releases}
+        for binding, mask in self._scope(rows.MODULE + definition.module).bindings(definition.name):
             if binding.startswith("(") and mask & definition.releases:
                 found.update(binding[1:-1].split(","))
         return found
@@ -251,7 +254,7 @@ class Names:
 
 def _takes(scope: _Scope, function: str, keyword: str, releases: int) -> Presence:
     found = Presence()
-    for binding, mask in scope.bindings.get(function, ()):
+    for binding, mask in scope.bindings(function):
         if binding.startswith("("):
             parameters = binding[1:-1].split(",")
             found.add(Presence(-(keyword in parameters), -1, -(rows.STAR in parameters)), mask & releases)

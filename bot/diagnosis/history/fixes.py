@@ -1,6 +1,6 @@
 """A bug that a later release of the package fixed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.diagnosis.candidate import Candidate, Change
@@ -19,24 +19,23 @@ from knowledge.history.release import newest
 
 def explain_fix(failure: Failure, catalog: Catalog, is_deliberate: bool) -> Iterator[Candidate]:
     """Name the first release that is proved not to fail this way. A deliberate error is fixed only by going."""
-    owner, seen = _owner_of_name(failure, catalog)
-    removal = None
+    if is_deliberate:
+        yield from [_candidate(failure, *dropped, None)] if (dropped := dropped_raise(failure)) else []
+        return
+    proved = [*_linked(failure, proofs_in_code(failure)), *_in_notes(failure)]
+    if_removed = list(dropped_member(failure))
+    owner, seen = _owner_of_name(failure, catalog) if proved or if_removed else (None, 0)
     if owner and newest(seen) == newest(owner.every):
         # The dependency still has the name, so it is that which is too old or damaged.
         return
-    if owner:
-        removal = Change(owner.distribution, "removed", owner.first_version(newest(seen) + 1))
-    proved: list[tuple[Proof, Note | None]]
-    if is_deliberate:
-        proved = [dropped] if (dropped := dropped_raise(failure)) else []
-    else:
-        proved = [*_in_code(failure, is_removed=removal is not None), *_in_notes(failure)]
+    removal = Change(owner.distribution, "removed", owner.first_version(newest(seen) + 1)) if owner else None
+    proved += _linked(failure, if_removed if removal else ())
     if proved:
         yield _candidate(failure, *min(proved, key=lambda pair: pair[0].position), removal)
 
 
-def _in_code(failure: Failure, is_removed: bool) -> Iterator[tuple[Proof, Note | None]]:
-    for proof in (*proofs_in_code(failure), *(dropped_member(failure) if is_removed else ())):
+def _linked(failure: Failure, proofs: Iterable[Proof]) -> Iterator[tuple[Proof, Note | None]]:
+    for proof in proofs:
         note = best_note(failure, proof.position, proof.path, proof.subject)
         if not proof.needs_fix_commit:
             yield proof, note
@@ -49,7 +48,7 @@ def _is_next_change(failure: Failure, position: int) -> bool:
     return bool(failure.function and failure.function.releases >> position - 1 & 1)
 
 
-def _in_notes(failure: Failure) -> Iterator[tuple[Proof, Note]]:
+def _in_notes(failure: Failure) -> Iterator[tuple[Proof, Note | None]]:
     if failure.function and (note := next(notes_naming_error(failure), None)):
         yield Proof(note.position, "named_fix", failure.function.name, failure.frame.path), note
 

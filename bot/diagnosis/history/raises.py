@@ -26,6 +26,7 @@ from knowledge.writeup import LANGUAGES
 
 _WITHDRAWN = re.compile(r"no longer|(?:been|was|were) (?:removed|dropped)|supported any ?more|(?:is|are) deprecated")
 _ALLOWS = re.compile(r"\b(?:support|allow|enabl|remov|relax)\w*", re.IGNORECASE)
+_OTHER_STATEMENT = re.compile(r"(?:return|from|import|for|if|with|class|def) |[\w., ]+ = ")
 _NO_EXCERPT = Excerpt("", 0, "", "", (), 0)
 _LEADING_PHRASES = 6
 _MOST_TRIED = 4
@@ -35,13 +36,19 @@ _NAME = re.compile(r"\b(?=\w*(?:\w_\w|[a-z][A-Z]))\w{5,}")
 
 def raised_statement(failure: Failure) -> Raise | None:
     """The statement at the failing line, if it raises the user's error."""
-    if not failure.function or not failure.place or not failure.is_innermost:
+    source = failure.frame.excerpt.source
+    if not failure.is_innermost or _OTHER_STATEMENT.match(source) or not failure.function or not failure.place:
         return None
     for raised in failure.function.raises:
         if raised.offset <= failure.place.offset <= raised.last_offset:
             is_same = _fits(raised, failure.message) if raised.parts else raised.exception == failure.error.kind
             return raised if is_same else None
     return None
+
+
+def may_be_withdrawn(failure: Failure) -> bool:
+    """Tell from the message alone whether it is about something that used to work."""
+    return bool(_WITHDRAWN.search(failure.message))
 
 
 def explain_raise(failure: Failure, raised: Raise) -> Iterator[Candidate]:
@@ -105,14 +112,19 @@ def _is_distinctive(raised: Raise | None, failure: Failure) -> bool:
 
 def dropped_raise(failure: Failure) -> tuple[Proof, Note] | None:
     """The function's next change takes the raise out, nothing takes its place, and a commit says that was meant."""
+    place = failure.place
+    hashed = dict(failure.frame.lines.messages(place.chunk)).get(place.offset) if place else None
+    raising = failure.history.store.row(rows.raises_key(hashed)) if hashed is not None else {}
+    if not raising or newest(raising.get(failure.frame.path, 0)) == newest(failure.history.every):
+        return None
     raised, function = raised_statement(failure), failure.function
-    if not raised or not function or (hashed := message_hash(list(raised.parts))) is None:
+    if not raised or not function:
         return None
     position = newest(function.releases) + 1
     version = next((version for version in failure.versions if version.releases >> position & 1), None)
     if not version:
         return None
-    for path, mask in failure.history.store.row(rows.raises_key(hashed)).items():
+    for path, mask in raising.items():
         is_new_there = not mask >> position - 1 & 1
         if mask >> position & 1 and (path == version.path or is_new_there):
             return None
