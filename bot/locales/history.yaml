@@ -4,6 +4,7 @@ space: {en: " ", zh: ""}
 and: {en: " and ", zh: "和 "}
 one_release: {en: "{package} {first}", zh: "{package} {first}"}
 release_range: {en: "{package} {first} to {last}", zh: "{package} {first} 至 {last}"}
+up_to_release: {en: "{package} {last} or older", zh: "{package} {last} 或更早的版本"}
 dated:
   en: "Going by its files, line numbers and code, your traceback comes from {releases}."
   zh: "根据报错里的文件、行号和代码判断，你运行的是 {releases}。"

@@ -6,6 +6,8 @@ from enum import IntEnum
 
 from knowledge.conditions import EITHER
 
+_OLDEST = "0.0.1"
+
 
 class Origin(IntEnum):
     """A higher origin replaces a lower one."""
@@ -38,6 +40,8 @@ class ReleaseRange:
     """The version that the report states, if the frames rule it out."""
     raised_at: str = ""
     """A link to the statement that raises the root error."""
+    is_open: bool = False
+    """The first is the oldest release that was read, so older ones may fit too."""
 
     @property
     def first(self) -> str:
@@ -76,7 +80,7 @@ class Environment:
         """Return a fact or, for a version that only the frames show, every release that fits."""
         dated, fact = self._dated(name), self._fact(name)
         if dated and (not fact or fact.origin is Origin.DATED):
-            return EITHER.join(dated.versions)
+            return EITHER.join((_OLDEST, *dated.versions) if dated.is_open else dated.versions)
         return self.get(name)
 
     def _dated(self, name: str) -> ReleaseRange | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from packaging.version import Version
+
 from bot.diagnosis.result import Diagnosis
 from bot.locales import say
 from bot.markup import code
@@ -28,7 +30,7 @@ def _dated(diagnosis: Diagnosis, language: Language) -> Iterator[str]:
         if found.overruled or name in changed or not advice or any(_depends_on(entry, name, found) for entry in advice)
     ][:_MOST_PACKAGES]
     if names:
-        spans = say("history.and", language).join(_span(name, releases[name], language) for name in names)
+        spans = say("history.and", language).join(_span(name, diagnosis, language) for name in names)
         yield say("history.dated", language, releases=spans)
     for name in names:
         if stated := releases[name].overruled:
@@ -49,9 +51,17 @@ def _changed(diagnosis: Diagnosis, language: Language) -> Iterator[str]:
             yield say(f"history.{change.kind}_since", language, package=change.package, version=change.release)
 
 
-def _span(name: str, found: ReleaseRange, language: Language) -> str:
-    key = "history.one_release" if found.first == found.last else "history.release_range"
-    return say(key, language, package=name, first=found.first, last=found.last)
+def _span(name: str, diagnosis: Diagnosis, language: Language) -> str:
+    found = diagnosis.report.environment.releases[name]
+    # The error itself rules out the releases that have its cure.
+    cures = [
+        Version(change.release) for change in diagnosis.changes if change.package == name and change.kind != "removed"
+    ]
+    last = next(
+        (version for version in found.versions[::-1] if all(Version(version) < cure for cure in cures)), found.last
+    )
+    key = "up_to_release" if found.is_open else "one_release" if found.first == last else "release_range"
+    return say(f"history.{key}", language, package=name, first=found.first, last=last)
 
 
 def _depends_on(advice: Advice, name: str, found: ReleaseRange) -> bool:

@@ -30,12 +30,15 @@ def with_releases(report: Report, catalog: Catalog, frameworks: Mapping[str, Fra
         is_ruled_out = is_stated and named and not named & dated.releases and not _mentions(report.text, versions)
         overruled = stated.value if stated and is_ruled_out else ""
         fields = _fields(name, report, frameworks)
-        releases[name] = ReleaseRange(versions, (f"packages.{name}", *fields), overruled, _raise_link(dating, dated))
+        is_open = bool(dated.releases & 1) and not dated.history.has_source
+        releases[name] = ReleaseRange(
+            versions, (f"packages.{name}", *fields), overruled, _raise_link(dating, dated), is_open
+        )
         if not overruled and (is_stated or named & dated.releases):
             continue
         packages.pop(name, None)
         facts = {field: fact for field, fact in facts.items() if field not in fields}
-        if version := _shared_version(versions):
+        if not is_open and (version := _shared_version(versions)):
             packages[name] = Fact(version, Origin.DATED, "the traceback's lines")
             facts |= dict.fromkeys(fields, packages[name])
     if not releases:

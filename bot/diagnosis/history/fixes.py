@@ -22,7 +22,7 @@ def explain_fix(failure: Failure, catalog: Catalog, is_deliberate: bool) -> Iter
     if is_deliberate:
         yield from [_candidate(failure, *dropped, None)] if (dropped := dropped_raise(failure)) else []
         return
-    proved = [*_linked(failure, proofs_in_code(failure)), *_in_notes(failure)]
+    proved = list(_linked(failure, proofs_in_code(failure))) or list(_in_notes(failure))
     if_removed = list(dropped_member(failure))
     owner, seen = _owner_of_name(failure, catalog) if proved or if_removed else (None, 0)
     if owner and newest(seen) == newest(owner.every):

@@ -1,6 +1,7 @@
 """Proofs that a later release fixed an error. That the failing line changed is none: most lines do."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from knowledge.history.files import module_of
 from knowledge.history.functions import FunctionVersion
 from knowledge.history.release import after, oldest
 from knowledge.history.uses import stopped_using
+from knowledge.import_names import provider_of
 
 _UNDEFINED = re.compile(r"NameError: (?:global )?name '(\w{1,100})' is not defined")
 _NO_ATTRIBUTE = re.compile(r"AttributeError: '?([\w.]{1,100})'? object has no attribute '?(\w{1,100})")
@@ -62,8 +64,12 @@ def _dropped_use(failure: Failure) -> Iterator[Proof]:
     lookup = failure.lookup
     if not lookup or lookup.kind not in ("module", "import", "attribute") or lookup.is_obstructed:
         return
-    # A package that is missing altogether was just not installed.
-    if lookup.owner and (found := stopped_using(failure.history, lookup.path, failure.frame.path, failure.releases)):
+    # A package that is missing altogether was just not installed, and one like `tools` is hidden by a namesake.
+    provider = provider_of(lookup.top)
+    is_library = lookup.top in sys.stdlib_module_names or failure.history.requirements(lookup.top)
+    if not lookup.owner or (lookup.kind == "module" and not is_library and not (provider and provider.package)):
+        return
+    if found := stopped_using(failure.history, lookup.path, failure.frame.path, failure.releases):
         yield Proof(found.position, "guarded_use" if found.is_guarded else "dropped_use", lookup.path, found.path)
 
 

@@ -171,3 +171,8 @@ def test_real_tracebacks_of_an_installed_library(tmp_path, knowing):
         console.print(Traceback.from_exception(caught.type, caught.value, caught.tb, width=70))
         for printed in ("".join(tracebacks.format_exception(caught.value)), console.file.getvalue()):
             assert ask(printed)["releases"] == {"packaging": {"first": "2.0", "last": "2.0"}}, printed
+
+
+def test_a_shipped_history_does_not_know_how_far_back_its_oldest_lines_go(acme, knowing):
+    text = traceback(acme.frame("v1.0.0", "run.py", "Model()", "run"), ERROR)
+    assert "comes from acme 1.1.1 or older" in knowing(acme, keep_source=False)(text)["reply"]

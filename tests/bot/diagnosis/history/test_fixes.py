@@ -219,3 +219,21 @@ def test_an_argument_that_the_package_later_passes(repo, knowing):
     repo.release("1.2.0", {"core.py": call.format(", token=None")})
     error = "TypeError: push() missing 1 required positional argument: 'token'"
     assert changes(knowing(repo)(traceback(repo.frame("v1.0.0", "core.py", "push", "fit"), error))) == fixed_in("1.2.0")
+
+
+def test_the_reply_leaves_out_the_releases_that_have_the_fix(repo, knowing):
+    repo.release("1.0.0", {"core.py": "import hub\nload(\n    hub.fetch)"})
+    repo.release("1.1.0", {"core.py": "import hub\nload(\n    hub.pull)"})
+    error = "AttributeError: module 'hub' has no attribute 'fetch'"
+    result = knowing(repo)(traceback(repo.frame("v1.0.0", "core.py", "load", "<module>"), error))
+    assert (result["releases"]["acme"]["last"], changes(result)) == ("1.1.0", fixed_in("1.1.0"))
+    assert "comes from acme 1.0.0." in result["reply"]
+
+
+@pytest.mark.parametrize("module", ["hub", "tools.infer"])
+def test_a_missing_package_or_a_hidden_folder_is_no_bug(repo, knowing, module):
+    repo.release("1.0.0", {"core.py": f"import {module}"}).release("1.1.0", {"core.py": ""})
+    text = traceback(
+        repo.frame("v1.0.0", "core.py", "import", "<module>"), f"ModuleNotFoundError: No module named '{module}'"
+    )
+    assert changes(knowing(repo)(text)) == []
