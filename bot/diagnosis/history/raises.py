@@ -27,6 +27,11 @@ from knowledge.writeup import LANGUAGES
 _WITHDRAWN = re.compile(r"no longer|(?:been|was|were) (?:removed|dropped)|supported any ?more|(?:is|are) deprecated")
 _ALLOWS = re.compile(r"\b(?:support|allow|enabl|remov|relax)\w*", re.IGNORECASE)
 _OTHER_STATEMENT = re.compile(r"(?:return|from|import|for|if|with|class|def) |[\w., ]+ = ")
+# Libraries imitate these, and Python raises them far more often.
+_PYTHONS_OWN = re.compile(
+    r"(?:keyword|positional|required) argument '|\(\) (?:takes|missing|got)|has no attribute|object is not|No such file"
+    r"|No module named|cannot import name|out of range|not supported between"
+)
 _NO_EXCERPT = Excerpt("", 0, "", "", (), 0)
 _LEADING_PHRASES = 6
 _MOST_TRIED = 4
@@ -88,7 +93,7 @@ def explain_raise(failure: Failure, raised: Raise) -> Iterator[Candidate]:
 
 def find_by_message(report: Report, catalog: Catalog) -> Failure | None:
     """For an error pasted without its frames, the one learned package that raises a message so worded."""
-    if not (error := report.root):
+    if not (error := report.root) or _PYTHONS_OWN.search(error.text):
         return None
     found = []
     for history in catalog.learned_histories():

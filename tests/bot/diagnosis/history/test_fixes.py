@@ -237,3 +237,12 @@ def test_a_missing_package_or_a_hidden_folder_is_no_bug(repo, knowing, module):
         repo.frame("v1.0.0", "core.py", "import", "<module>"), f"ModuleNotFoundError: No module named '{module}'"
     )
     assert changes(knowing(repo)(text)) == []
+
+
+def test_a_message_that_imitates_pythons_own_needs_its_frame(repo, knowing):
+    message = "load() got an unexpected keyword argument 'size'"
+    ask = knowing(repo.release("1.0.0", {"core.py": CHECK.format(message)}))
+    assert ask(f"ValueError: {message}")["verdict"] == "unknown"
+    assert (
+        ask(traceback(repo.frame("v1.0.0", "core.py", "raise", "load"), f"ValueError: {message}"))["verdict"] == "guide"
+    )
