@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from bot.diagnosis.history.environment import with_releases
@@ -24,9 +25,9 @@ from knowledge.history.repository import RepositoryOptions, RepositoryReport, re
 MOST_TIME_RATIO = 2.0
 MOST_MEGABYTES = 50
 MOST_GROWTH = 1.5
-"""Of the cost of one changed file, from the smallest history to the largest. Linear is 1."""
+"""Of the cost of one more changed file, in a long history to a short one. Linear is 1."""
 FILES, CHANGED_FILES, FUNCTIONS = 200, 40, 30
-RELEASES = (10, 40, 160)
+RELEASES = (10, 100, 400)
 
 
 def _megabytes() -> float:
@@ -91,13 +92,16 @@ def _make_repository(folder: Path, releases: int) -> None:
 
 def measure_growth(scratch: Path) -> bool:
     """Learn made-up histories of growing length."""
-    costs = []
+    runs = []
     for releases in RELEASES:
         _make_repository(scratch / str(releases), releases)
         seconds, report = _timed_read(scratch / str(releases), scratch / "made-up")
-        costs.append(seconds / report.build.file_versions)
-        print(f"{report.build.file_versions:,} changed files: {seconds:.1f} s, {costs[-1] * 1000:.2f} ms each")
-    return costs[-1] <= MOST_GROWTH * costs[0]
+        runs.append((report.build.file_versions, seconds))
+        print(f"{report.build.file_versions:,} changed files: {seconds:.1f} s")
+    # Differences leave out the first release, which is read whole.
+    early, late = ((more[1] - fewer[1]) / (more[0] - fewer[0]) for fewer, more in pairwise(runs))
+    print(f"Each further file: {early * 1000:.2f} ms at first, then {late * 1000:.2f} ms")
+    return late <= MOST_GROWTH * early
 
 
 def measure_repository(repository: Path, scratch: Path) -> None:

@@ -141,6 +141,7 @@ def _removed(skew: Skew, last: int, sure: bool) -> Candidate:
     history, name = skew.history, skew.user.distribution
     gone = history.first_label(last + 1)
     values = {"name": code(skew.subject), "package": history.distribution, "gone": gone}
+    note = text("note_keras") if name == "keras" and history.releases[last].startswith("2.") else _note(name)
     if between := _package_between(skew.asker):
         provider = provider_of(between)
         upgrade = provider and provider.package and pip_install("-U", provider.package)
@@ -162,7 +163,7 @@ def _removed(skew: Skew, last: int, sure: bool) -> Candidate:
             _whose_code(skew, "older"),
             skew.replacement if between else None,
         ),
-        fix=lines(advice, _pin(skew, last), sentences(text("removed_python"), _note(name))),
+        fix=lines(advice, _pin(skew, last), sentences(text("removed_python"), note)),
     )
 
 
