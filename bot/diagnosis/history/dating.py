@@ -25,6 +25,8 @@ class Dated:
     """The releases that have the frames' code, at any line. Code installed between releases lies near some."""
     is_installed: bool
     """It runs from site-packages, and not from a checkout."""
+    has_code: bool
+    """Some frame was compared by more than its line number and function."""
 
 
 @dataclass(frozen=True)
@@ -107,4 +109,5 @@ def _agree(frames: list[LocatedFrame]) -> Dated:
             releases &= frame.releases
         if not frame.is_weak:
             near &= frame.releases | releases_of(frame.elsewhere)
-    return Dated(history, releases, releases or (near if has_code else 0), any(frame.is_installed for frame in frames))
+    is_installed = any(frame.is_installed for frame in frames)
+    return Dated(history, releases, releases or (near if has_code else 0), is_installed, has_code)

@@ -28,6 +28,9 @@ def with_releases(report: Report, catalog: Catalog, frameworks: Mapping[str, Fra
         is_stated = stated is not None and stated.origin > Origin.DATED
         named = dated.history.matching(stated.value) if stated else 0
         is_ruled_out = is_stated and named and not named & dated.releases and not _mentions(report.text, versions)
+        if is_ruled_out and not dated.has_code:
+            # Line numbers alone do not outweigh the user's word.
+            continue
         overruled = stated.value if stated and is_ruled_out else ""
         fields = _fields(name, report, frameworks)
         is_open = bool(dated.releases & 1) and not dated.history.has_source

@@ -136,6 +136,7 @@ def test_a_stated_version_that_the_frames_rule_out_is_a_diagnosis(ask):
     assert "not the acme `2.0.0` that you name" in result["reply"]
     for version in ("1.1.1", "1.1.5", "2.1.0.dev0", "2.0.0 or 1.1.0"):
         assert "that you name" not in ask(f"acme=={version}\n{PLAIN}")["reply"]
+    assert ask(f"acme==2.0.0\n{PASTES['no source']}")["releases"] == {}
     assert "that you name" not in ask(PLAIN, saved={"packages.acme": "2.0.0"})["reply"]
 
 
