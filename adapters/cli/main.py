@@ -19,6 +19,7 @@ COMMANDS = {
     "doctor": "doctor:doctor_command",
     "serve": "serve:serve_command",
     "backup": "backup:backup_command",
+    "mask": "mask:mask_command",
     "eval": "evaluate:eval_command",
     "learn": "learn:app",
     "kb": "kb:app",

@@ -25,6 +25,11 @@ def storable(text: str) -> str:
     return _UNSTORABLE.sub("", text)
 
 
+def mask_moderators_text(text: str) -> str:
+    """Masks credentials only, since a moderator gives an address or a path on purpose."""
+    return redact(storable(text), keeps_personal=True).text
+
+
 class Masker:
     """Redacts every text of one event, and remembers which secrets it met."""
 

@@ -6,14 +6,14 @@ import unicodedata
 from collections import Counter
 
 # Telegram turns the escape character into a space, and some clients drop it.
-_ANSI = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]|[\ufffd␛←]?\[\d{1,2}(?:;\d{1,3}){0,5}m(?![a-z]{0,2}\])")
+ANSI = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]|[\ufffd␛←]?\[\d{1,2}(?:;\d{1,3}){0,5}m(?![a-z]{0,2}\])")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
 _QUOTES = str.maketrans("“”„‘’‚", "\"\"\"'''")
 _ENTITY = re.compile(r"&(?:quot|lt|gt|amp|nbsp|apos|#39|#x27|#34);")
 _QUOTE_MARKS = re.compile(r"^ {0,3}(?:>(?: |$)|>(?=[^>\s]))++", re.MULTILINE)
 _END_OF_QUOTE = re.compile(r"^> [^\n]*\n(?=[^>\n])", re.MULTILINE)
 _PREFIXES = re.compile(r"^(?:\[rank\d+\]: ?|│ ?)", re.MULTILINE)
-_CONSOLE_WIDTHS = (79, 80, 100, 120)
+CONSOLE_WIDTHS = (79, 80, 100, 120)
 _BOX_EDGES = ("│", "╮", "╯")
 _LINE_OPENERS = (
     r"Traceback \(most recent call last\)"
@@ -38,7 +38,7 @@ def clean(text: str) -> str:
     if text.count("\\n") > 2 + 4 * text.count("\n"):
         # A log that was copied out of a JSON string.
         text = re.sub(r"\\n(?![a-z]\w*\\)", "\n", text).replace('\\"', '"').replace("\\u001b", "\x1b")
-    text = _INVISIBLE.sub("", _ANSI.sub("", text))
+    text = _INVISIBLE.sub("", ANSI.sub("", text))
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.replace("™", "").replace("®", "")).translate(_QUOTES)
     if "&" in text:
@@ -87,7 +87,7 @@ def _console_width(lines: list[str]) -> int | None:
     lengths = Counter(length for length in map(len, lines) if length >= 60)
     if not lengths:
         return None
-    if (longest := max(lengths)) in _CONSOLE_WIDTHS:
+    if (longest := max(lengths)) in CONSOLE_WIDTHS:
         return longest
     width, count = lengths.most_common(1)[0]
     # The user's own sentences were not wrapped, so a few lines may be longer.

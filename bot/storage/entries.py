@@ -61,6 +61,12 @@ def store(session: Session, source: int, batch: Sequence[PreparedEntry], channel
     return rows
 
 
+def mark_outdated(session: Session, row: EntryRow) -> None:
+    """Have an entry's quotation and features made again from its document."""
+    row.recipe = ""
+    _restamp(session, {row.segment})
+
+
 def remove(session: Session, source: int, keys: Collection[str]) -> int:
     """Delete some of a source's entries. Return how many there were."""
     query = select(EntryRow.id, EntryRow.source).where(EntryRow.key.in_(keys))

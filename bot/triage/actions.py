@@ -9,7 +9,7 @@ from bot.casework import environment_requests
 from bot.conversation import case_events as events
 from bot.conversation.case import CLOSED, NO_MESSAGE, Case, Part, Role, Status
 from bot.conversation.events import Place, digest
-from bot.conversation.masking import Masker
+from bot.conversation.masking import mask_moderators_text
 from bot.conversation.problems import NotFound, Rejected
 from bot.conversation.replies import Reply
 from bot.dialogue.status import with_bot_silent
@@ -60,7 +60,7 @@ def send_writeup(moderation: Moderation, case_id: int, writeup_id: str) -> Case:
 
 def answer(moderation: Moderation, case_id: int, text: str) -> Case:
     """Posts the moderator's own Markdown, which is how they answer someone on the other platform."""
-    case, text = reachable_case(moderation, case_id), Masker().text(text).strip()
+    case, text = reachable_case(moderation, case_id), mask_moderators_text(text).strip()
     if not 0 < len(text) <= MAX_ANSWER:
         raise Rejected("triage.answer_length", limit=MAX_ANSWER)
     key = digest("answer", case.id, case.opened_at, moderation.moderator.key, text)

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, select
 
 from bot.conversation.case import OPEN, Case, Status
 from bot.conversation.events import digest
-from bot.conversation.masking import Masker
+from bot.conversation.masking import mask_moderators_text
 from bot.conversation.problems import NotFound, Rejected
 from bot.dialogue.fingerprint import skeleton
 from bot.storage import cases, communities, inbox
@@ -121,7 +121,7 @@ def storable_text(text: str) -> str:
     """The text as `save` stores it, with secrets masked. Raises Rejected if it is too long."""
     if len(text) > replay.MAX_LESSON:
         raise Rejected("triage.lesson_too_long", limit=replay.MAX_LESSON)
-    return Masker().text(text.replace("\r\n", "\n"))
+    return mask_moderators_text(text.replace("\r\n", "\n"))
 
 
 def save(moderation: Moderation, lesson_id: int | None, text: str) -> Lesson:

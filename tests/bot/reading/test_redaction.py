@@ -5,6 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.reading.redaction import redact
+from tools.made_up_secrets import samples
+from tools.masking import changed_lines, library_code, real_reports
 
 RANDOM = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
 PEM = "-----{} RSA PRIVATE KEY-----"
@@ -100,3 +102,73 @@ PIECES = [
 def test_masking_twice_changes_nothing(text):
     once = redact(text).text
     assert redact(once).text == once
+
+
+HEX, AWS = "0123456789abcdef" * 2, "wJqlrXUtnFEMI/KpMDENG/bPxRfiCYzHAMqLEkQY"
+
+
+@pytest.mark.parametrize(
+    ("template", "secret"),
+    [
+        ("Namespace(lr=0.1, wandb_key='{}', seed=1)", HEX),
+        ("api_key      : {}\nbatch_size   : 8", RANDOM),
+        ("  wandb_key ................ {}", HEX),
+        ("password={}", "$unny2024!"),
+        ("\x1b[1mapi_key\x1b[0m: \x1b[32m{}\x1b[0m", RANDOM),
+        ("\x1b[Ktoken=\x1b[K{}", RANDOM),
+        ("AWS Secret Access Key [None]: {}", AWS),
+        ("AWS Secret Access Key [****************abcd]: {}", AWS),
+        ('{{"username":"user","key":"{}"}}', HEX),
+        ("machine api.wandb.ai\n  login user\n  password {}", HEX),
+        ("machine example.org login ann password {}", "hunter2"),
+        ("API_KEY_PROD={}", RANDOM),
+        ("ENV DB_PASSWORD {}", "hunter2"),
+        ("python train.py --wandb-key {} --epochs 3", HEX),
+        ("curl -H 'Authorization: token {}' example.org", HEX),
+        ("export http_proxy=ann:{}@proxy.lan:3128", "hunter2"),
+        ("curl -s -u ann:{} example.org", "hunter2"),
+        ("sshpass -p {} ssh lab", "hunter2"),
+        ("Server=db;Password={};Port=1", "p#ss(w0rd"),
+        *(("I set {} and it fails", prefix + RANDOM) for prefix in ("gsk_", "nvapi-", "r8_", "xai-")),
+        ("login with {} fails", "hf_QwErTyUiOpAsDf GhJkLzXcVbNm QwErTyUi"),
+        ("login with {} fails", "hf QwErTyUiOpAsDfGhJkLzXcVbNmQwErTyUi"),
+        ("=" * 60 + " api_key={}", f"{RANDOM[:11]}\n{RANDOM[11:]}"),
+    ],
+)
+def test_masks_secrets_as_scripts_and_tools_print_them(template, secret):
+    redacted = redact(template.format(secret))
+    assert redacted.text == template.format("[redacted]")
+    assert redacted.secrets
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "scores = q@k.mT",
+        "EOS_TOKEN=endoftext IMAGE_TOKEN=image_placeholder1",
+        "export HF_TOKEN=$HF_TOKEN DB_PASSWORD=${DB_PASSWORD} API_KEY=<your key> OPENAI_API_KEY=sk-xxxxxxxx",
+        "api_key=os.getenv('OPENAI_API_KEY'), secret_key=args.s3_key, hub_token=<HUB_TOKEN>",
+        f"cache_key={HEX} and the public_key: {RANDOM}",
+        "the first pass: forward2, bypass=True",
+        "hf models are downloaded before training starts, so it is slow",
+        "curl -u $USER:$PASSWORD example.org; ssh_key=~/.ssh/id_ed25519",
+    ],
+)
+def test_leaves_tokenizers_references_and_placeholders_alone(text):
+    assert redact(text).text == text
+
+
+def test_a_moderators_own_text_keeps_addresses_and_paths():
+    text = "Write to help@example.org, and copy /home/shared-gpu/weights with token="
+    assert redact(text + RANDOM, keeps_personal=True).text == text + "[redacted]"
+
+
+def test_nearly_all_made_up_secrets_are_masked():
+    missed = [sample.text for sample in samples(2000, seed=7) if not sample.is_masked_in(redact(sample.text).text)]
+    assert len(missed) <= 20, missed[:5]
+
+
+def test_hardly_any_real_line_is_changed():
+    changed, total = changed_lines([*library_code(8, seed=7), *real_reports()])
+    assert total > 10_000
+    assert len(changed) <= total / 1000, changed[:5]
