@@ -59,9 +59,10 @@ class Suggestion:
 class Service:
     def __init__(self, settings: Settings, diagnoser: Diagnoser, clock: Clock = time.time) -> None:
         self.settings = settings
-        self.commands = catalogue({key: framework.name for key, framework in diagnoser.frameworks.items()})
         self._runtime = Runtime(settings, diagnoser, clock, self._start_queued)
         self.diagnoser = self._runtime.diagnosers.shared
+        frameworks = self.diagnoser.in_community(None).frameworks
+        self.commands = catalogue({key: framework.name for key, framework in frameworks.items()})
         self.learned = self._runtime.learned
         self.database = self._runtime.database
         self.metrics = self._runtime.metrics

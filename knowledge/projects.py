@@ -8,8 +8,8 @@ from packaging.utils import canonicalize_name
 
 from knowledge.frameworks import Framework, TemplateField
 
-# These names end up in commands that users run.
-_DISTRIBUTION = re.compile(r"[a-z][a-z0-9-]{1,59}")
+# These names end up in commands that users run, and in a button's 64 bytes of data.
+_DISTRIBUTION = re.compile(r"[a-z][a-z0-9-]{1,39}")
 _IMPORT = re.compile(r"[A-Za-z_][A-Za-z0-9_]{1,99}")
 _TITLE = re.compile(r"[A-Za-z][A-Za-z0-9_.-]{1,59}")
 _PLAIN_TEMPLATE = (

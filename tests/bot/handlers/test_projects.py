@@ -1,10 +1,16 @@
+from functools import partial
+
 import pytest
 
 from bot.diagnosis.diagnoser import Diagnoser
 from bot.diagnosis.writeups.index import WriteupIndex
+from bot.learning import histories
+from bot.learning.repositories import learn_repository
 from bot.triage.casefile import bug_report
+from knowledge.history.repository import RepositoryOptions
 from knowledge.projects import Declared, with_projects
-from tests.bot.community import ANN, MOD, labels, words
+from tests.bot.community import ANN, GROUP, MOD, labels, words
+from tests.repositories import Repo
 from tests.writeups import writeup
 
 ERROR = "training stops, please help\nRuntimeError: zorblax ledger refused shard 3"
@@ -43,3 +49,24 @@ async def test_every_framework_has_a_button_after_the_project(community):
     await community.press(ANN, community.last(), "Tuner")
     case = await community.case()
     assert (case.framework, case.questions.asked[0]) == ("pytorch", "packages.tuner")
+
+
+async def test_a_learned_project_reaches_the_running_bot_where_it_was_learned(community, tmp_path, monkeypatch):
+    monkeypatch.setattr(histories, "CHECK_SECONDS", 0)
+    await community.say(ANN, "hello")
+    await community.command(MOD, "channel", mode="help")
+    repo = Repo(tmp_path)
+    repo.release("1.0.0", {"core.py": "", "/pyproject.toml": repo.pyproject("peft")})
+    learn = partial(learn_repository, community.settings, community.service.database, str(repo.path))
+    learn(RepositoryOptions(), (await community.moderator()).community)
+
+    assert "acme" not in labels((await community.command(ANN, "env", GROUP)).reply)
+    picker = await community.command(ANN, "env")
+    assert "v('acme')" in words((await community.press(ANN, picker.reply, "acme")).reply)
+    await community.say(ANN, ERROR.replace("zorblax", "acme: zorblax"))
+    assert (await community.case()).questions.asked[:2] == ("packages.acme", "framework_version")
+
+    learn(RepositoryOptions())
+    await community.restart()
+    (env,) = [command for command in community.service.commands if command.name == "env"]
+    assert env.parse("acme") == {"framework": "acme"}
