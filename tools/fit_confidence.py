@@ -22,7 +22,7 @@ from bot.learning.ranking import WEIGHTS, weights
 from bot.learning.replay import Past, stored_entries
 from bot.learning.search_query import search_query
 from bot.learning.signals import find_candidates
-from bot.settings import Settings, load_settings
+from bot.settings import load_settings
 from bot.storage.database import Database
 from knowledge.files import read_text
 
@@ -40,7 +40,7 @@ class Judged(NamedTuple):
 
 def read_judged(data: Path, file: Path) -> Iterator[Judged]:
     """Yield the signals of each judged entry that is still a candidate for its question."""
-    settings = Settings(data_dir=data, cache_dir=load_settings().cache)
+    settings = load_settings().model_copy(update={"data_dir": data, "cache_dir": load_settings().cache})
     bot = open_diagnoser(settings)
     with closing(Database(settings)) as database:
         corpus = Past(stored_entries(database, Preparer(bot.reader, bot.encoder))).corpus

@@ -24,7 +24,7 @@ from bot.diagnosis.quotation import EntryKind
 from bot.learning.documents import entry_id
 from bot.learning.learner import BATCH, Learner
 from bot.learning.preparing import QUOTATION_JSON
-from bot.settings import Settings, load_settings
+from bot.settings import load_settings
 from bot.storage import entries, entry_queries, sources
 from bot.storage.database import Database
 from bot.storage.entries import PreparedEntry
@@ -48,7 +48,7 @@ def learn(data: Path, commands: Sequence[Sequence[object]]) -> float:
 
 def multiply(data: Path, copies: int) -> None:
     """Add copies of every learned thread to its source. A copy's links lead to copies."""
-    settings = Settings(data_dir=data, cache_dir=load_settings().cache)
+    settings = load_settings().model_copy(update={"data_dir": data, "cache_dir": load_settings().cache})
     with closing(Database(settings)) as database:
         source = database.run(sources.listed)[0].id
         states = [state for state in database.run(entry_queries.segments) if state.kind == EntryKind.THREAD]

@@ -21,7 +21,7 @@ def test_learning_again_encodes_only_what_changed(learn, encoder, database):
     renamed = replace(THREADS[1], title="Merging adapters")
     assert learn([renamed, *THREADS[2:]]) == Tally(updated=1, unchanged=4, dropped=1)
     assert encoder.seen[0] == "Merging adapters"
-    assert len(encoder.seen) == 2
+    assert all(text.startswith("Merging adapters") for text in encoder.seen)
     assert [source.entries for source in database.run(sources.listed)] == [5]
 
 
