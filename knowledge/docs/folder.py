@@ -77,11 +77,10 @@ def _read_file(path: Path, site: _Site) -> list[DocSection | Skipped]:
         return []
     try:
         text = _load(path)
-        text = _INCLUDE.sub(lambda include: _include(include, path, site.folder), text, count=100)
+        text = _with_includes(text, path, site.folder)
         front_matter, text = _split_front_matter(text) if suffix in _MARKDOWN else ({}, text)
         if front_matter.get("draft", "").lower() == "true":
             return [Skipped(str(path), "a draft", is_error=False)]
-        _check_size(len(text), suffix)
         markdown = printable(_CONVERTERS[suffix](text) if suffix in _CONVERTERS else text)
         style = AnchorStyle.JUPYTER if suffix == ".ipynb" and site.style is AnchorStyle.GITHUB else site.style
         url, title = _address_of(path, site, front_matter), front_matter.get("title", "")
@@ -129,9 +128,18 @@ def _include_target(include: re.Match[str], page: Path, root: Path) -> Path | No
     return target if is_inside and target.suffix == page.suffix and target.is_file() else None
 
 
-def _include(include: re.Match[str], page: Path, root: Path) -> str:
-    target = _include_target(include, page, root)
-    return f"\n{_split_front_matter(_load(target))[1]}\n" if target else ""
+def _with_includes(text: str, page: Path, root: Path) -> str:
+    size = len(text)
+
+    def included(include: re.Match[str]) -> str:
+        nonlocal size
+        target = _include_target(include, page, root)
+        part = f"\n{_split_front_matter(_load(target))[1]}\n" if target else ""
+        size += len(part)
+        _check_size(size, page.suffix.lower())
+        return part
+
+    return _INCLUDE.sub(included, text, count=100)
 
 
 def _included_by(page: Path, root: Path) -> list[Path]:
@@ -139,7 +147,7 @@ def _included_by(page: Path, root: Path) -> list[Path]:
     try:
         includes = _INCLUDE.finditer(_load(page)) if page.suffix.lower() in (".md", ".rst") else ()
         targets = [target for include in includes if (target := _include_target(include, page, root))]
-        return [target for target in targets[:100] if not _INCLUDE.search(_load(target))]
+        return [target for target in set(targets[:100]) if not _INCLUDE.search(_load(target))]
     except (OSError, ValueError):
         return []
 

@@ -12,6 +12,7 @@ from docutils.parsers.rst import Directive, directives, roles
 
 from knowledge.docs.html_pages import html_page_to_markdown
 
+MAX_NESTING = 40
 _DIRECTIVE = re.compile(r"\.\. +([\w:-]+?) ?::")
 _ROLE = re.compile(r":([\w-]{1,30}(?::[\w-]{1,30})?):`")
 _CODE = ("code", "code-block", "sourcecode", "parsed-literal", "doctest", "testcode", "prompt", "math", "ipython")
@@ -67,8 +68,19 @@ def _any_role(name: str, rawtext: str, text: str, *_: Any, **__: Any) -> tuple[l
     return [nodes.Text(shown) if name in _WORD_ROLES else nodes.literal(rawtext, shown)], []
 
 
+def _check_nesting(text: str) -> None:
+    """docutils copies the rest of a block at each level, which runs out of memory before it runs out of stack."""
+    indents: list[int] = []
+    for line in filter(str.strip, text.expandtabs().split("\n")):
+        indent = len(line) - len(line.lstrip())
+        indents = [*(outer for outer in indents if outer < indent), indent]
+        if len(indents) > MAX_NESTING:
+            raise RecursionError
+
+
 def rest_to_markdown(text: str) -> str:
     """Convert a page. Nothing that it names is read or run."""
+    _check_nesting(text)
     for name in set(_DIRECTIVE.findall(text)) - set(_LEFT_TO_DOCUTILS):
         directives.register_directive(name.lower(), _AnyDirective)
     for name in set(_ROLE.findall(text)):

@@ -1,19 +1,9 @@
-"""Fuzzes one of our parsers with atheris, which is installed apart: `pip install atheris`.
-
-python -m tools.fuzz TARGET [libFuzzer's options, such as -max_total_time=60]
-
-An input that fails is saved as crash-* or timeout-* in the working directory. Keep it as a test.
-"""
+"""The parsers of what members paste and moderators write."""
 
 import contextlib
-import importlib
-import sys
-import tempfile
-from collections.abc import Callable, Iterable
-from pathlib import Path
 
-Target = tuple[Callable[[bytes], object], Iterable[str]]
-"""What to run, and the texts to start from."""
+from tools.fuzz import Target, as_text
+
 _TOKEN = "hf_" + "aB3dE6gH9" * 4
 _PAGES = (
     "# FAQ\n\n## Q: Why does it fail?\n\nA: Run\n\n```\npip install -U x\n```\n\n| Error | Fix |\n|---|---|\n| a | b |",
@@ -25,10 +15,6 @@ _ENVIRONMENTS = (
     "Python 3.10.12\ntorch==2.1.0+cu118\nUbuntu 22.04\nNVIDIA GeForce RTX 3060\nCUDA Version: 12.2 cuDNN 8902",
     "系统：win10，显卡 GTX1050Ti，paddlepaddle-gpu 2.4.2.post117，python3.7\nDriver Version: 535.104.05, sm_86",
 )
-
-
-def _text(data: bytes) -> str:
-    return data.decode(errors="replace")
 
 
 def _writeup_files() -> list[str]:
@@ -46,7 +32,7 @@ def reader() -> Target:
     from knowledge.frameworks import load_frameworks
 
     read = Reader(load_frameworks()).read
-    return lambda data: read(_text(data)), _reports()
+    return lambda data: read(as_text(data)), _reports()
 
 
 def environment() -> Target:
@@ -54,14 +40,14 @@ def environment() -> Target:
     from knowledge.frameworks import load_frameworks
 
     read = EnvironmentReader(load_frameworks()).read
-    return lambda data: read(_text(data)), _reports()
+    return lambda data: read(as_text(data)), _reports()
 
 
 def redactor() -> Target:
     from bot.reading.redaction import redact
 
     def run(data: bytes) -> None:
-        assert f" {_TOKEN} " not in redact(f"{_text(data[::2])} {_TOKEN} {_text(data)}").text
+        assert f" {_TOKEN} " not in redact(f"{as_text(data[::2])} {_TOKEN} {as_text(data)}").text
 
     return run, _SECRETS
 
@@ -85,7 +71,7 @@ def writeups() -> Target:
 
     def run(data: bytes) -> None:
         with contextlib.suppress(WriteupError):
-            parse_writeup(_text(data))
+            parse_writeup(as_text(data))
 
     return run, _writeup_files()
 
@@ -98,7 +84,7 @@ def importers() -> Target:
     from knowledge.parser import parse_writeup
 
     def run(data: bytes) -> None:
-        text, suffix = _text(data), (".md", ".rst", ".txt")[len(data) % 3]
+        text, suffix = as_text(data), (".md", ".rst", ".txt")[len(data) % 3]
         with contextlib.suppress(UnreadableMaterial):
             for entry in (read_issues(text) if text.startswith("[{") else split_page(text, suffix)).entries:
                 parse_writeup(make_draft(entry, ["pytorch"]).text)
@@ -114,7 +100,7 @@ def entities() -> Target:
     kinds = ("bold", "italic", "strikethrough", "spoiler", "code", "pre", "text_link", "mention")
 
     def run(data: bytes) -> None:
-        spans, text = zip(data[0:12:3], data[1:12:3], data[2:12:3], strict=False), _text(data[12:])
+        spans, text = zip(data[0:12:3], data[1:12:3], data[2:12:3], strict=False), as_text(data[12:])
         marked = [MessageEntity(kinds[kind % 8], at % 64, size % 64, url="http://a.py/") for kind, at, size in spans]
         rebuilt = iter(rebuild(text, marked))
         assert all(character in rebuilt for character in text), "markers may only be added"
@@ -122,22 +108,4 @@ def entities() -> Target:
     return run, ["aDDbGCdBHeABpkg/init.py 😀 line\n中文 x"]
 
 
-TARGETS = {one.__name__: one for one in (reader, environment, redactor, attachments, writeups, importers, entities)}
-
-
-def main() -> None:
-    if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
-        sys.exit(f"Name one target: {', '.join(TARGETS)}.")
-    atheris = importlib.import_module("atheris")
-    with atheris.instrument_imports(include=["adapters", "bot", "knowledge"]):
-        run, seeds = TARGETS[sys.argv[1]]()
-    # libFuzzer ends the process itself, so this folder is left for the system to clear.
-    corpus = Path(tempfile.mkdtemp(prefix="tracemedic-fuzz-"))
-    for number, seed in enumerate(seeds):
-        (corpus / str(number)).write_text(seed, encoding="utf-8")
-    atheris.Setup([sys.argv[0], "-timeout=10", *sys.argv[2:], str(corpus)], run)
-    atheris.Fuzz()
-
-
-if __name__ == "__main__":
-    main()
+TARGETS = (reader, environment, redactor, attachments, writeups, importers, entities)
