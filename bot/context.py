@@ -28,6 +28,8 @@ class Context:
     """Whose learned threads and docs may answer, beside those that serve everyone."""
     channel: str | None = None
     """The channel's key. What was learned in a restricted channel answers only there."""
+    votes: Mapping[str, int] = field(default_factory=dict)
+    """By answer id, how many more of the community's members it helped than failed."""
 
 
 NO_CONTEXT = Context()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.diagnosis.diagnoser import Diagnoser
-from bot.diagnosis.result import Verdict
+from bot.diagnosis.result import Diagnosis, Verdict
 from bot.reading.redaction import redact
 from bot.replies.answer import REPLY_LIMIT
 from bot.replies.card_text import PLACEHOLDER
@@ -55,7 +55,7 @@ def check_behaviour(writeup: Writeup, diagnoser: Diagnoser) -> list[Problem]:
             )
             message = f"this example gets {diagnosis.verdict.value} with {first} first" + (f" ({own})" if own else "")
             problems.append(_at(writeup, message, "examples", index))
-        elif index == 0 and writeup.messages and diagnosis.verdict not in (Verdict.KNOWN, Verdict.GUIDE):
+        elif index == 0 and writeup.messages and not _is_proved(diagnosis):
             message = f"the first example must be proved, and gets {diagnosis.verdict.value}"
             problems.append(_at(writeup, f"{message} ({diagnosis.matches[0].reason})", "examples", index))
     for index, near_miss in enumerate(writeup.near_misses):
@@ -65,6 +65,11 @@ def check_behaviour(writeup: Writeup, diagnoser: Diagnoser) -> list[Problem]:
                 _at(writeup, f"this near miss matches: {diagnosis.matches[0].reason}", "near_misses", index)
             )
     return problems
+
+
+def _is_proved(diagnosis: Diagnosis) -> bool:
+    """Whether a guide is worth showing is the scorer's decision, so its rules need only match."""
+    return diagnosis.verdict in (Verdict.KNOWN, Verdict.GUIDE) or "proved_guide" in diagnosis.matches[0].scores
 
 
 def _references(writeup: Writeup, diagnoser: Diagnoser) -> Iterator[Problem]:

@@ -41,3 +41,8 @@ def nearest_by_words(indexes: Sequence[LexicalIndex], query: str, limit: int) ->
     for row in best_rows(scores, limit).tolist():
         best.setdefault(ids[row], float(scores[row]))
     return best
+
+
+def highest_score(indexes: Sequence[LexicalIndex], query: str) -> float:
+    """Return the score that a document would approach if it held every word of the query many times."""
+    return float(Bm25([index.postings for index in indexes]).search(bag_of(tokenize(query))[0]).weights.sum())

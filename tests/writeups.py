@@ -41,5 +41,5 @@ def writeup(id="acme-broken", **fields):
 
 
 def knowing_only(diagnoser, *writeups):
-    index = WriteupIndex(writeups, diagnoser.encoder)
+    index = WriteupIndex(writeups, diagnoser.encoder, projection=diagnoser._indexes[0].projection)
     return Diagnoser(index, diagnoser.encoder, diagnoser.frameworks, diagnoser.reader)

@@ -13,7 +13,7 @@ COMPUTED_WEIGHT = 20
 
 
 class Basis(Enum):
-    """What a candidate rests on, which says at which step the verdict considers it."""
+    """What a candidate rests on."""
 
     RULE = auto()  # a writeup's phrases and conditions
     ERROR = auto()  # computed from the error, as by a fact table

@@ -19,10 +19,9 @@ from bot.diagnosis.quotation import Quotation
 from bot.diagnosis.related import choose_related
 from bot.diagnosis.result import Diagnosis, Verdict
 from bot.diagnosis.source import Query, Source
-from bot.diagnosis.verdict import decide_question, decide_report
+from bot.diagnosis.verdict import decide_question, decide_report, rank_writeups
 from bot.diagnosis.writeups.index import WriteupIndex
 from bot.diagnosis.writeups.search import WriteupSearch
-from bot.diagnosis.writeups.similarity import similar
 from bot.reading.reader import Reader
 from bot.reading.repair import clean
 from bot.reading.report import Report
@@ -68,7 +67,7 @@ class Diagnoser:
         extended = copy(self)
         extended.muted = self.muted | muted
         if writeups := list(extra):
-            index = WriteupIndex(writeups, self.encoder)
+            index = WriteupIndex(writeups, self.encoder, projection=self._indexes[0].projection)
             extended._indexes = (*self._indexes, index)
             extended.writeups = self.writeups | index.writeups
         return extended
@@ -124,12 +123,14 @@ class Diagnoser:
         if not decision:
             related = choose_related(Verdict.CHAT, nominated, query.report)
             return Diagnosis(Verdict.CHAT, query.report, tone=str(query.intent), related=related)
-        matches, losers = list_matches(decision, search)
+        matches, losers = list_matches(decision)
         diagnosis = Diagnosis(
             decision.verdict,
             query.report,
             matches,
-            choose_questions(decision.verdict, decision.offered, query.report, self.frameworks),
+            choose_questions(
+                decision.verdict, [scored.candidate for scored in decision.offered], query.report, self.frameworks
+            ),
             losers,
             str(query.intent),
             reads_as_report=purpose is Purpose.REPORT or answered is not None,
@@ -141,14 +142,17 @@ class Diagnoser:
         return replace(diagnosis, questions=()) if is_answered else diagnosis
 
     def search(self, query: str, limit: int = 5) -> list[Writeup]:
-        """Return the writeups most similar to the query, leaving out the muted."""
-        query = clean(query[:_MAX_QUERY]).strip()
-        if not query:
+        """Return the writeups that bear on the query, found as for a report. There may be none."""
+        text = clean(query[:_MAX_QUERY]).strip()
+        if not text:
             return []
-        ids = list(similar(self._indexes, query, self._vector(query), self.writeups.__contains__).scores)
-        if query in self.writeups:
-            ids.insert(0, query)
-        return [self.writeups[id_] for id_ in dict.fromkeys(ids) if id_ not in self.muted][:limit]
+        context, embed = Context(rejected=self.muted, addressed=True), cache(self._vector)
+        search = self._search(self.reader.read(text, context), context, embed)
+        found = rank_writeups(
+            Query(search.report, context, search.intent, Purpose.REPORT, False, embed, self.histories), search, limit
+        )
+        named = [text] if text in self.writeups and text not in self.muted else []
+        return [self.writeups[id_] for id_ in dict.fromkeys([*named, *found])][:limit]
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """Return one vector of unit length for each text."""

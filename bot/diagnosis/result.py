@@ -22,6 +22,7 @@ class Verdict(StrEnum):
 class Match:
     advice: Advice
     confidence: float
+    """The chance that it is right."""
     offered: bool = False
     """The reply presents it. The others are only the nearest."""
     evidence: tuple[str, ...] = ()
@@ -30,7 +31,9 @@ class Match:
     reason: str = ""
     """Why it won or lost, in English."""
     scores: Mapping[str, float] = field(default_factory=dict)
-    """The raw measurements that it was ranked by."""
+    """The scorer's inputs, and its source's own measurements."""
+    counted: Mapping[str, float] = field(default_factory=dict)
+    """What each input added to the log-odds of `confidence`."""
 
     @property
     def id(self) -> str:
@@ -71,7 +74,7 @@ class Diagnosis:
     questions: tuple[Question, ...] = ()
     """Most telling first, at most three."""
     losers: tuple[Match, ...] = ()
-    """Other candidates that had some evidence."""
+    """The other candidates."""
     tone: str = ""
     """How much the words sound like a report, for the explanation."""
     reads_as_report: bool = False

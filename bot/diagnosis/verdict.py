@@ -1,86 +1,115 @@
-"""Decides the verdict from every source's candidates. Nothing else does.
-
-The steps, in order: a writeup that is proved, a cause computed from the error, a version conflict, a description that
-fits one writeup, the best of the unproved, and last a mere resemblance.
-"""
+"""Decides the verdict: every candidate is scored, and the best one's chance says what the reply may claim."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 
 from bot.diagnosis.candidate import Basis, Candidate, Change, Location, Strength, live
-from bot.diagnosis.purpose import PLAINLY_A_REPORT
-from bot.diagnosis.ranking import MAX_CANDIDATES, Choice, best_computed_first, best_unproved, proved_cause
+from bot.diagnosis.precedence import proves_a_cause, speaks_for_itself
 from bot.diagnosis.result import Verdict
 from bot.diagnosis.scope import is_about_deep_learning, other_software
+from bot.diagnosis.scorer import Scored, model, score
 from bot.diagnosis.source import Query
 from bot.diagnosis.writeups.search import WriteupSearch
-from bot.diagnosis.writeups.similarity import Similarity
 
-_SHORTEST_DESCRIPTION = 45
-_LONGEST_DESCRIPTION = 700
-_BOTH_SEARCHES_AGREE = 0.85
-_WORDS_NEED_RESEMBLANCE = 0.3
+MAX_CANDIDATES = 3
+DOUBTS = frozenset({"tied", "outranked", "other_complaint", "release_assumed"})
+"""The features with which a cause is never stated."""
+_RUNNER_UP_SHARE = 0.6
 
 
 @dataclass(frozen=True)
 class Decision:
     verdict: Verdict
-    offered: Sequence[Candidate]
-    considered: Sequence[Candidate]
-    """All that the steps looked at, as they were left."""
-    similarity: Similarity
-    """What orders the runners-up. It goes by words alone where printed evidence decided, to spare the encoder."""
+    offered: Sequence[Scored]
+    ranked: Sequence[Scored]
+    """Every candidate, best first."""
     changes: tuple[Change, ...] = ()
 
 
 def decide_report(query: Query, search: WriteupSearch, nominated: Sequence[Candidate]) -> Decision:
     """Decide a problem report. `nominated` is the advice of every source but the writeups."""
     if other := other_software(query.report):
-        lost = [candidate.lost(f"the report is about other software ({other})") for candidate in search.candidates]
-        return Decision(Verdict.UNKNOWN, (), lost, search.by_words)
+        found = [*search.candidates, *search.nearest(search.by_words, _ids(search.candidates), MAX_CANDIDATES)]
+        lost = [candidate.lost(f"the report is about other software ({other})") for candidate in found]
+        return Decision(Verdict.UNKNOWN, (), score(lost, search.report, query.context, search.by_words))
+    candidates = _apply_replacements([*search.candidates, *(found for found in nominated if found.strength)])
+    ranked = _rank(query, search, _tie_conflicts(query, search, candidates))
     changes = tuple(dict.fromkeys(change for candidate in live(nominated) for change in candidate.changes))
-    return replace(_weigh(query, search, _apply_replacements([*search.candidates, *nominated])), changes=changes)
+    return Decision(*_choose(query, ranked), ranked, changes)
 
 
 def decide_question(query: Query, search: WriteupSearch, nominated: Sequence[Candidate]) -> Decision | None:
     """Answer a message that reports no problem, if a how-to or a version conflict fits it."""
-    how_tos = _doubt_chance_words([candidate for candidate in search.candidates if candidate.kind == "how-to"], search)
-    if decision := _proved(query, search, how_tos):
-        return decision
-    considered, stated = _weigh_conflicts(query, search, how_tos, _resting_on(Basis.VERSIONS, nominated))
-    return Decision(Verdict.KNOWN, [stated], considered, search.by_meaning) if stated else None
+    how_tos = [candidate for candidate in search.candidates if candidate.kind == "how-to"]
+    conflicts = [candidate for candidate in nominated if candidate.basis is Basis.VERSIONS]
+    candidates = _tie_conflicts(query, search, [*how_tos, *conflicts])
+    if not any(map(proves_a_cause, live(candidates))):
+        return None
+    ranked = _rank(query, search, candidates)
+    verdict, offered = _choose(query, ranked)
+    return Decision(verdict, offered, ranked) if offered and offered[0].candidate.strength else None
 
 
-def _weigh(query: Query, search: WriteupSearch, candidates: Sequence[Candidate]) -> Decision:
-    considered = _doubt_chance_words(_resting_on(Basis.RULE, candidates), search)
-    if decision := _proved(query, search, considered):
-        return decision
-
-    computed = best_computed_first(_resting_on(Basis.ERROR, candidates))
-    stated = _computed_cause(computed, considered)
-    considered = [*considered, *computed]
-    if stated:
-        return Decision(Verdict.KNOWN, [stated], considered, search.by_words)
-
-    considered, stated = _weigh_conflicts(query, search, considered, _resting_on(Basis.VERSIONS, candidates))
-    considered = [*considered, *_resting_on(Basis.SIMILARITY, candidates)]
-    choice = (
-        (Choice(Verdict.KNOWN, [stated]) if stated else None)
-        or _described(query, search, considered)
-        or best_unproved(live(considered), search.by_meaning)
-        or _resemblance(query, search, considered)
-        or Choice(Verdict.UNKNOWN, [])
-    )
-    return Decision(*choice, considered, search.by_meaning)
+def rank_writeups(query: Query, search: WriteupSearch, limit: int) -> list[str]:
+    """Return the ids of the writeups that have evidence in a search's words, or resemble them, best first."""
+    similarity = search.by_meaning
+    near = [
+        candidate
+        for candidate in search.nearest(similarity, _ids(search.candidates), limit)
+        if search.resembles(candidate.id)
+    ]
+    ranked = score([*search.candidates, *near], search.report, query.context, similarity)
+    evident = [scored.candidate.id for scored in ranked if scored.chance and scored.candidate.strength > Strength.HINT]
+    quoting = search.quoting()
+    found = [*evident, *filter(quoting.__contains__, similarity.order), *sorted(quoting)]
+    found += [scored.candidate.id for scored in ranked]
+    return [id_ for id_ in dict.fromkeys(found) if id_ not in query.context.rejected]
 
 
-def _resting_on(basis: Basis, candidates: Sequence[Candidate]) -> list[Candidate]:
-    return [candidate for candidate in candidates if candidate.basis is basis and candidate.strength]
+def _ids(candidates: Sequence[Candidate]) -> set[str]:
+    return {candidate.id for candidate in candidates}
+
+
+def _rank(query: Query, search: WriteupSearch, candidates: Sequence[Candidate]) -> list[Scored]:
+    is_printed = any(speaks_for_itself(found, search.report) for found in live(candidates))
+    similarity = search.by_words if is_printed else search.by_meaning
+    near = search.nearest(similarity, _ids(candidates), MAX_CANDIDATES - is_printed)
+    return score([*candidates, *near], search.report, query.context, similarity)
+
+
+def _choose(query: Query, ranked: Sequence[Scored]) -> tuple[Verdict, list[Scored]]:
+    least = model().thresholds
+    # Resemblance alone says nothing of a message that may be about anything.
+    is_on_topic = is_about_deep_learning(query.report)
+    field = [scored for scored in ranked if scored.chance and (scored.candidate.strength or is_on_topic)]
+    if not field:
+        return Verdict.UNKNOWN, []
+    best = field[0]
+    if best.candidate.kind == "guide":
+        return (Verdict.GUIDE, [best]) if best.chance >= least["guide"] else (Verdict.UNKNOWN, [])
+    if best.chance >= least["known"] and _can_be_stated(best):
+        return Verdict.KNOWN, [best]
+    close = [scored for scored in field if scored.chance >= _RUNNER_UP_SHARE * best.chance]
+    causes = [scored for scored in close if scored.candidate.kind != "guide"][:MAX_CANDIDATES]
+    guides = [scored for scored in close if scored.candidate.kind == "guide" and scored.chance >= least["guide"]][:1]
+    # Causes that print the same message exclude each other, so their chances add up.
+    shared = sum(scored.chance for scored in causes if _shares_a_message(scored.candidate))
+    if max(best.chance, shared) >= least["possible"]:
+        return Verdict.POSSIBLE, causes if len(causes) > 1 else [*causes, *guides]
+    return (Verdict.GUIDE, guides) if guides else (Verdict.UNKNOWN, [])
+
+
+def _shares_a_message(candidate: Candidate) -> bool:
+    return candidate.strength >= Strength.PENDING and candidate.location > Location.ASIDE
+
+
+def _can_be_stated(scored: Scored) -> bool:
+    """However likely it is, a cause is stated only on evidence that is complete and that nothing speaks against."""
+    return proves_a_cause(scored.candidate) and scored.features.keys().isdisjoint(DOUBTS)
 
 
 def _apply_replacements(candidates: list[Candidate]) -> list[Candidate]:
-    for winner in [candidate for candidate in live(candidates) if candidate.strength and candidate.replaces]:
+    for winner in [candidate for candidate in live(candidates) if candidate.replaces]:
         candidates = [
             candidate.lost(f"{winner.id} replaces it")
             if candidate is not winner and not candidate.ruled_out and winner.replaces & {candidate.id, candidate.kind}
@@ -90,87 +119,31 @@ def _apply_replacements(candidates: list[Candidate]) -> list[Candidate]:
     return candidates
 
 
-def _doubt_chance_words(candidates: list[Candidate], search: WriteupSearch) -> list[Candidate]:
-    """A rule's few words can occur by chance in a message about something else."""
-    if any(candidate.strength is Strength.PROVED and candidate.kind != "guide" for candidate in live(candidates)):
-        return candidates
-    return [
-        candidate.weakened("the message as a whole is about something else")
-        if candidate.strength is Strength.TOLD and search.by_meaning.of(candidate.id) < _WORDS_NEED_RESEMBLANCE
-        else candidate
-        for candidate in candidates
-    ]
-
-
-def _proved(query: Query, search: WriteupSearch, considered: Sequence[Candidate]) -> Decision | None:
-    choice = proved_cause(live(considered), bool(query.report.framework))
-    if not choice:
-        return None
-    is_printed = choice.offered[0].strength is Strength.PROVED
-    return Decision(*choice, considered, search.by_words if is_printed else search.by_meaning)
-
-
-def _computed_cause(computed: Sequence[Candidate], writeups: Sequence[Candidate]) -> Candidate | None:
-    best = next(iter(live(computed)), None)
-    if not best or best.kind != "cause" or best.strength is not Strength.PROVED:
-        return None
-    # A writeup that waits for one fact is more specific than a computed answer.
-    waiting = (candidate for candidate in live(writeups) if candidate.strength is Strength.PENDING)
-    return None if any(candidate.location >= best.location for candidate in waiting) else best
-
-
-def _weigh_conflicts(
-    query: Query, search: WriteupSearch, considered: list[Candidate], conflicts: Sequence[Candidate]
-) -> tuple[list[Candidate], Candidate | None]:
-    """Add the conflicts. One is the cause if a writeup ties it to the symptom, or if there is no symptom."""
-    has_symptom = bool(query.report.root or live(considered) or "trouble" in query.intent.cues)
-    for conflict in live(conflicts):
-        if refined := _refinement(conflict, search, considered):
-            considered = [*(candidate for candidate in considered if candidate.content is not refined.content), refined]
+def _tie_conflicts(query: Query, search: WriteupSearch, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """A version conflict is a cause if a writeup ties it to the symptom, or if there is no symptom."""
+    tied = [candidate for candidate in candidates if candidate.basis is not Basis.VERSIONS]
+    has_symptom = bool(query.report.root or live(tied) or "trouble" in query.intent.cues)
+    is_explained = any(speaks_for_itself(found, search.report) for found in live(tied))
+    for conflict in live(candidate for candidate in candidates if candidate.basis is Basis.VERSIONS):
+        if not is_explained and (refined := _refinement(conflict, search, tied)):
+            tied = [*(candidate for candidate in tied if candidate.content is not refined.content), refined]
         else:
-            considered = [
-                *considered,
-                conflict.weakened("it may not be behind this symptom") if has_symptom else conflict,
-            ]
-        if considered[-1].strength is Strength.PROVED:
-            return considered, considered[-1]
-    return considered, None
+            tied.append(conflict.weakened("it may not be behind this symptom") if has_symptom else conflict)
+    return tied
 
 
-def _refinement(conflict: Candidate, search: WriteupSearch, considered: Sequence[Candidate]) -> Candidate | None:
-    for candidate in islice(search.nearest(considered, search.by_meaning), MAX_CANDIDATES):
+def _refinement(conflict: Candidate, search: WriteupSearch, candidates: Sequence[Candidate]) -> Candidate | None:
+    near = [] if search.report.has_real_error else search.nearest(search.by_meaning, _ids(candidates), MAX_CANDIDATES)
+    with_evidence = sorted(candidates, key=lambda found: (found.location, found.strength), reverse=True)
+    for candidate in live([*with_evidence, *near]):
         explains = candidate.location > Location.ASIDE or not search.report.has_real_error
-        if conflict.id in candidate.advice.refines and explains and not candidate.ruled_out:
+        if conflict.id in candidate.advice.refines and explains:
             return replace(
                 candidate,
+                basis=Basis.VERSIONS,
                 strength=conflict.strength,
                 location=max(candidate.location, conflict.location),
                 missing=conflict.missing,
                 reason=f"the versions show {conflict.id}",
             )
     return None
-
-
-def _described(query: Query, search: WriteupSearch, considered: Sequence[Candidate]) -> Choice | None:
-    """No rule can list every paraphrase. A hint in words is enough if it has no rival and both searches agree."""
-    causes = [candidate for candidate in live(considered) if candidate.kind == "cause"]
-    if query.report.errors or len(causes) != 1 or causes[0].missing or len(query.report.text) > _LONGEST_DESCRIPTION:
-        return None
-    if search.by_meaning.of(causes[0].id) < 1:
-        return None
-    reason = f"{causes[0].reason}, and the description resembles it most"
-    return Choice(Verdict.KNOWN, [replace(causes[0], strength=Strength.TOLD, reason=reason)])
-
-
-def _resemblance(query: Query, search: WriteupSearch, considered: Sequence[Candidate]) -> Choice | None:
-    """Symptoms in words have no message to prove them, so a close resemblance is offered as a guess."""
-    report = query.report
-    if report.has_real_error or not is_about_deep_learning(report):
-        return None
-    is_doubtful = query.intent.score < PLAINLY_A_REPORT and not query.context.addressed
-    if is_doubtful or len(report.text.encode()) < _SHORTEST_DESCRIPTION:
-        return None
-    nearest = next(search.nearest(considered, search.by_meaning), None)
-    if not nearest or nearest.ruled_out or search.by_meaning.of(nearest.id) < _BOTH_SEARCHES_AGREE:
-        return None
-    return Choice(Verdict.GUIDE if nearest.kind == "guide" else Verdict.POSSIBLE, [nearest])

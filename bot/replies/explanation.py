@@ -18,6 +18,9 @@ def explain(diagnosis: Diagnosis) -> str:
     lines.append("Candidates:")
     for match in (*diagnosis.matches, *diagnosis.losers):
         lines.append(f"  {'offered' if match.offered else 'lost'} {match.id} ({match.confidence:.2f}): {match.reason}")
+        counted = sorted(match.counted.items(), key=lambda item: -abs(item[1]))
+        if shown := [f"{name} {amount:+.1f}" for name, amount in counted if round(amount, 1)]:
+            lines.append(f"    log-odds: {', '.join(shown)}")
     if diagnosis.related:
         lines.append("Related:")
     for related in diagnosis.related:

@@ -1,12 +1,16 @@
 """A set of writeups with its three indexes: signatures, BM25 and FAISS."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
+
+import numpy as np
 
 from embeddings.cache import cached_indexes
 from embeddings.dense import DenseIndex
 from embeddings.encoder import Encoder
 from embeddings.lexical import LexicalIndex, index_words
+from embeddings.projection import Projection, towards_groups
 from knowledge.signatures import SignatureIndex
 from knowledge.writeup import Writeup
 
@@ -14,8 +18,17 @@ _PASSAGE_CHARACTERS = 300
 
 
 class WriteupIndex:
-    def __init__(self, writeups: Iterable[Writeup], encoder: Encoder, folder: Path | None = None) -> None:
-        """With a folder, the BM25 index and the vectors are kept there between starts."""
+    def __init__(
+        self,
+        writeups: Iterable[Writeup],
+        encoder: Encoder,
+        folder: Path | None = None,
+        projection: Projection | None = None,
+    ) -> None:
+        """With a folder, the BM25 index and the vectors are kept there between starts.
+
+        Indexes that are searched together must share a projection. Without one, it is fitted to these writeups.
+        """
         self.writeups = {writeup.id: writeup for writeup in writeups}
         self.signatures = SignatureIndex(self.writeups.values())
         documents = list(map(_document, self.writeups.values()))
@@ -26,7 +39,10 @@ class WriteupIndex:
         else:
             postings, vectors = index_words(documents), encoder.encode(texts)
         self.lexical = LexicalIndex(list(self.writeups), postings)
-        self.dense = DenseIndex([id_ for id_, _ in passages], vectors)
+        owners = [id_ for id_, _ in passages]
+        groups = np.cumsum([False, *(before != after for before, after in pairwise(owners))])
+        self.projection = projection or Projection.fit(vectors, groups)
+        self.dense = DenseIndex(owners, towards_groups(self.projection.apply(vectors), groups))
 
 
 def _document(writeup: Writeup) -> str:

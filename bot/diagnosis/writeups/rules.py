@@ -136,6 +136,8 @@ class RuleMatcher:
             and rule.find(self._words)
         ):
             location = Location.ASIDE
+        if strength is Strength.PROVED and location is Location.OUTPUT and self._is_in_root_stack(hits[0]):
+            location = Location.ERROR
         if missing:
             strength = Strength.PENDING if strength is Strength.PROVED else Strength.HINT
             reason += f", but {' and '.join(missing)} is not known"
@@ -162,6 +164,19 @@ class RuleMatcher:
             if hit:
                 return location, _line_at(text.original, hit)
         return Location.ASIDE if in_words or self._is_aside(first) else Location.OUTPUT, line
+
+    def _is_in_root_stack(self, hit: Hit) -> bool:
+        """The start of the root error's line is part of it, and so are the frames and source lines above."""
+        root, text = self.report.root, self.report.text
+        if not (root and self.report.has_real_error and hit.start < root.offset):
+            return False
+        if root.offset - hit.start < _EVIDENCE_CHARACTERS and "\n" not in text[hit.start : root.offset]:
+            return True
+        if root.frames:
+            start = text.rfind("Traceback (", 0, root.offset)
+            return hit.start >= (start if start >= 0 else text.find("File "))
+        above = text[text.rfind("\n", 0, hit.start) + 1 : root.offset]
+        return above.startswith((" ", "assert ")) and above.strip(" ^~\n").count("\n") == 0
 
     def _is_aside(self, hit: Hit) -> bool:
         root = self.report.root

@@ -1,6 +1,6 @@
 """Finds the writeups for one report."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import islice
 
 from propcache import cached_property
@@ -14,13 +14,16 @@ from bot.diagnosis.writeups.rules import RuleMatcher
 from bot.diagnosis.writeups.similarity import Similarity, similar
 from bot.reading.report import Report
 from embeddings.encoder import Vectors
+from embeddings.lexical import highest_score
 from knowledge.frameworks import Framework
 from knowledge.phrases import squash
 from knowledge.rules import Rule
 from knowledge.signatures import quoted_messages
 from knowledge.writeup import Writeup
 
-_NEAREST_EXAMINED = 12
+_SPARE_NEIGHBOURS = 9
+_LEAST_COSINE = 0.4
+_LEAST_WORDS_SHARE = 0.25
 
 
 class WriteupSearch:
@@ -37,6 +40,7 @@ class WriteupSearch:
     ) -> None:
         self.report = report
         self._confirmed = context.confirmed
+        self._rejected = context.rejected
         self._indexes = indexes
         self._writeups = writeups
         self._embed = embed
@@ -74,27 +78,37 @@ class WriteupSearch:
         vector = self._embed(terms.meaning) if terms.meaning.strip() else None
         return similar(self._indexes, terms.words, vector, self._concerns)
 
-    def nearest(
-        self, considered: Sequence[Candidate], similarity: Similarity, skip: Collection[str] = ()
-    ) -> Iterator[Candidate]:
-        """Yield candidates with evidence, then the most similar writeups, with those that are ruled out last."""
-        with_evidence = [
-            candidate
-            for candidate in live(considered)
-            if candidate.id not in skip and candidate.location > Location.ASIDE
-        ]
-        with_evidence.sort(key=lambda candidate: (candidate.location, similarity.of(candidate.id)), reverse=True)
-        yield from with_evidence
-        seen = {*skip, *(candidate.id for candidate in with_evidence)}
-        known = {candidate.id: candidate for candidate in considered}
-        ruled_out = []
-        for writeup_id in islice((id_ for id_ in similarity.scores if id_ not in seen), _NEAREST_EXAMINED):
-            candidate = known.get(writeup_id) or self._assess(self._writeups[writeup_id])
-            if candidate.ruled_out:
-                ruled_out.append(candidate)
-            else:
-                yield candidate
-        yield from ruled_out
+    def nearest(self, similarity: Similarity, skip: Collection[str], limit: int) -> list[Candidate]:
+        """Return the most similar writeups. Those that the report rules out come with them, and do not count."""
+        found: list[Candidate] = []
+        for writeup_id in islice((id_ for id_ in similarity.order if id_ not in skip), limit + _SPARE_NEIGHBOURS):
+            found.append(self._assess(self._writeups[writeup_id]))
+            if len(live(found)) == limit:
+                break
+        return found
+
+    def quoting(self) -> set[str]:
+        """Return the ids of the writeups whose examples hold the whole text, if it has three words or more."""
+        text = self.report.text.casefold()
+        if len(text.split()) <= 2:
+            return set()
+        return {
+            writeup.id
+            for writeup in self._writeups.values()
+            if any(text in example.casefold() for example in writeup.examples)
+        }
+
+    def resembles(self, writeup_id: str) -> bool:
+        """Tell whether a writeup is close enough, by meaning or by words, for a search to list it."""
+        similarity = self.by_meaning
+        return (
+            similarity.meaning.get(writeup_id, 0) >= _LEAST_COSINE
+            or similarity.words.get(writeup_id, 0) > _LEAST_WORDS_SHARE * self._highest_words_score
+        )
+
+    @cached_property
+    def _highest_words_score(self) -> float:
+        return highest_score([index.lexical for index in self._indexes], search_terms(self.report).words)
 
     def _assess(self, writeup: Writeup, rules: Collection[Rule] = ()) -> Candidate:
         candidate = self._matcher.assess(writeup, rules)
@@ -106,7 +120,7 @@ class WriteupSearch:
         return candidate
 
     def _concerns(self, writeup_id: str) -> bool:
-        return self._matcher.concerns(self._writeups[writeup_id])
+        return writeup_id not in self._rejected and self._matcher.concerns(self._writeups[writeup_id])
 
 
 def _apply_overrides(candidates: Sequence[Candidate], has_real_error: bool, has_symptom: bool) -> list[Candidate]:

@@ -1,41 +1,54 @@
-"""Similarity: which writeups a report resembles. It nominates and orders, and never proves."""
+"""Similarity: which writeups a report resembles, and how closely."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+
+from propcache import cached_property
 
 from bot.diagnosis.writeups.index import WriteupIndex
 from embeddings.encoder import Vectors
 from embeddings.lexical import nearest_by_words
 
 _WORD_NEIGHBOURS = 60
-_VECTOR_NEIGHBOURS = 200
+_VECTOR_NEIGHBOURS = 300
 _RANK_DAMPING = 4
 
 
 @dataclass(frozen=True)
 class Similarity:
-    scores: Mapping[str, float]
-    """By id, best first. 1 is first by both words and meaning. Ranks are fused, so it means the same for any model."""
+    words: Mapping[str, float]
+    """BM25 scores by id, best first."""
+    meaning: Mapping[str, float]
+    """Cosines by id, best first. Empty where the encoder was spared."""
 
-    def of(self, writeup_id: str) -> float:
-        """Return a writeup's score, or 0 if it is not among the nearest."""
-        return self.scores.get(writeup_id, 0.0)
+    @cached_property
+    def order(self) -> list[str]:
+        """The ids, best first by both rankings together."""
+        fused: dict[str, float] = {}
+        for ranking in (self.meaning, self.words):
+            for rank, writeup_id in enumerate(ranking):
+                fused[writeup_id] = fused.get(writeup_id, 0.0) + 1 / (_RANK_DAMPING + rank)
+        return sorted(fused, key=lambda writeup_id: -fused[writeup_id])
+
+    def without(self, ids: Collection[str]) -> "Similarity":
+        """Return it with these writeups left out."""
+        return Similarity(
+            *({id_: score for id_, score in scores.items() if id_ not in ids} for scores in (self.words, self.meaning))
+        )
 
 
 def similar(
     indexes: Sequence[WriteupIndex], words: str, vector: Vectors | None, wanted: Callable[[str], bool]
 ) -> Similarity:
-    """Rank the wanted writeups by words and, if there is a vector, by meaning."""
-    rankings = [list(nearest_by_words([index.lexical for index in indexes], words, _WORD_NEIGHBOURS))]
+    """Score the wanted writeups by words and, if there is a vector, by meaning."""
+    by_words = nearest_by_words([index.lexical for index in indexes], words, _WORD_NEIGHBOURS)
+    by_meaning: dict[str, float] = {}
     if vector is not None:
-        rankings.append(_merged([index.dense.nearest(vector, _VECTOR_NEIGHBOURS) for index in indexes]))
-    scores: dict[str, float] = {}
-    for ranking in rankings:
-        for rank, writeup_id in enumerate(filter(wanted, ranking)):
-            scores[writeup_id] = scores.get(writeup_id, 0.0) + _RANK_DAMPING / (_RANK_DAMPING + rank) / 2
-    return Similarity(dict(sorted(scores.items(), key=lambda item: -item[1])))
+        projected = indexes[0].projection.apply(vector)
+        for index in indexes:
+            by_meaning |= index.dense.nearest(projected, _VECTOR_NEIGHBOURS)
+    return Similarity(_best_first(by_words, wanted), _best_first(by_meaning, wanted))
 
 
-def _merged(results: Sequence[Mapping[str, float]]) -> list[str]:
-    scores = {writeup_id: score for result in results for writeup_id, score in result.items()}
-    return sorted(scores, key=lambda writeup_id: -scores[writeup_id])
+def _best_first(scores: Mapping[str, float], wanted: Callable[[str], bool]) -> dict[str, float]:
+    return {id_: scores[id_] for id_ in sorted(filter(wanted, scores), key=lambda id_: -scores[id_])}

@@ -8,4 +8,4 @@ def test_a_lesson_ranks_first_by_words_for_its_own_title(diagnoser):
     title = "CUDA error on the Zephyr cluster when training"
     lesson = parse_writeup(writeup_text("ours").replace("Title of ours", title), "ours.md")
     ranking = similar(diagnoser.with_writeups([lesson])._indexes, title, None, lambda _: True)
-    assert next(iter(ranking.scores)) == "ours"
+    assert ranking.order[0] == "ours"

@@ -122,7 +122,7 @@ def test_muted_ids_are_neither_offered_nor_found(bot):
     muted = bot.with_sources(Fixed([cause()])).with_writeups([], muted=frozenset({"jam", "worn"}))
     assert outcome(muted.diagnose(JAM)) == ("unknown", [])
     assert [found.id for found in bot.search("sprocket", 1)] == ["jam"]
-    assert {found.id for found in muted.search("sprocket", 2)} == {"sizes", "gear"}
+    assert [found.id for found in muted.search("sprocket gear", 2)] == ["gear"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 from bot.diagnosis.candidate import Strength
 from bot.diagnosis.families import FAMILIES
-from bot.diagnosis.ranking import best_computed_first
 from bot.reading.reader import Reader
 from knowledge.frameworks import load_frameworks
 from knowledge.history.catalog import shipped_catalog
@@ -10,9 +9,8 @@ READER = Reader(load_frameworks())
 
 def findings(text):
     report = READER.read(text)
-    return best_computed_first(
-        candidate for family in FAMILIES for candidate in family.explain(report, shipped_catalog())
-    )
+    found = (candidate for family in FAMILIES for candidate in family.explain(report, shipped_catalog()))
+    return sorted(found, key=lambda candidate: (candidate.kind != "cause", -candidate.strength, -candidate.weight))
 
 
 def verdict(text):

@@ -1,0 +1,134 @@
+"""What the scorer knows of a candidate, as named numbers. docs/diagnosis.md lists them."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import islice
+
+from bot.diagnosis.candidate import Basis, Candidate, Location, Strength
+from bot.diagnosis.precedence import (
+    assumes_a_release,
+    is_beside_the_error,
+    is_outranked,
+    is_tied,
+    proves_a_cause,
+    speaks_for_itself,
+)
+from bot.diagnosis.writeups.similarity import Similarity
+from bot.reading.report import Report
+from knowledge.conditions import broken
+from knowledge.phrases import Text
+from knowledge.rules import parse_rule
+from knowledge.writeup import Writeup
+
+_EVIDENCE = {Strength.HINT: "hinted", Strength.PENDING: "pending", Strength.TOLD: "told", Strength.PROVED: "proved"}
+_COMPLAINTS = ("@hangs", "@slow", "@exhausted")
+_USUAL_WEIGHT = 30
+_MOST_WEIGHT = 80
+_USUAL_COSINE = 0.4
+_CLOSE_COSINE = 0.55
+_USUAL_BM25 = 10
+_MOST_LEAD = 0.2
+
+
+def measure(
+    candidate: Candidate, field: Sequence[Candidate], report: Report, similarity: Similarity
+) -> dict[str, float]:
+    """Return a candidate's features that are not zero. `field` is every candidate that is not ruled out."""
+    rivals = [other for other in field if other is not candidate and other.strength]
+    features = {
+        _evidence_class(candidate): 1.0,
+        "complete_evidence": proves_a_cause(candidate),
+        **_evidence(candidate, report),
+        **_fit(candidate, report),
+        **_margin(candidate, rivals, report),
+    }
+    if isinstance(candidate.content, Writeup) and similarity.meaning and not speaks_for_itself(candidate, report):
+        features |= _similarity(candidate, similarity)
+        features["other_complaint"] = bool(_complaints(report.prose) - _own_complaints(candidate.content))
+    return {name: float(value) for name, value in features.items() if value}
+
+
+def _evidence_class(candidate: Candidate) -> str:
+    kind = "guide" if candidate.kind == "guide" else "cause"
+    if not candidate.strength:
+        return f"similar_{kind}"
+    if kind == "guide" and candidate.basis is not Basis.RULE:
+        return "computed_guide"
+    return f"{_EVIDENCE[candidate.strength]}_{kind}"
+
+
+def _evidence(candidate: Candidate, report: Report) -> dict[str, float]:
+    if not candidate.strength:
+        return {"error_unmatched": report.has_real_error}
+    features: dict[str, float] = {
+        "beside_the_error": is_beside_the_error(candidate, report),
+        "error_unexplained": report.has_real_error and candidate.location is Location.ASIDE,
+        "fact_unknown": bool(candidate.missing),
+    }
+    if candidate.basis is Basis.RULE:
+        features["specific_message"] = math.log(min(max(candidate.weight, 1), _MOST_WEIGHT) / _USUAL_WEIGHT)
+    return features
+
+
+def _fit(candidate: Candidate, report: Report) -> dict[str, float]:
+    advice, root = candidate.advice, report.root
+    frame = root.frames[-1] if root and root.frames else None
+    is_guide = candidate.kind == "guide" and bool(candidate.strength)
+    return {
+        "catch_all": advice.last_resort,
+        "own_step": is_guide
+        and any(
+            fix.is_for_a_situation and not broken(fix.when, report.for_conditions) for fix in advice.card("en").fixes
+        ),
+        "release_assumed": assumes_a_release(candidate, report),
+        "guide_for_own_code": is_guide and bool(frame and not frame.package),
+        "framework_not_shown": not advice.is_for_any_framework
+        and report.environment.frameworks.isdisjoint(advice.frameworks),
+    }
+
+
+def _margin(candidate: Candidate, rivals: Sequence[Candidate], report: Report) -> dict[str, float]:
+    peers = [other for other in rivals if other.kind != "guide" and other.strength is candidate.strength]
+    outranked = is_outranked(candidate, rivals, report)
+    return {
+        "outranked": outranked,
+        "other_cause_proved_better": outranked and proves_a_cause(candidate),
+        "tied": is_tied(candidate, rivals, report),
+        "other_guesses": math.log1p(len(peers)) * (candidate.kind != "guide" and not proves_a_cause(candidate)),
+        "others_have_evidence": not candidate.strength and any(not other.advice.last_resort for other in rivals),
+    }
+
+
+def _similarity(candidate: Candidate, similarity: Similarity) -> dict[str, float]:
+    cosine, rival_cosine = _own_and_best_other(similarity.meaning, candidate.id)
+    words, rival_words = _own_and_best_other(similarity.words, candidate.id)
+    words_lead = (words - rival_words) / (max(words, rival_words) or 1)
+    is_catch_all = candidate.advice.last_resort and candidate.strength is Strength.TOLD
+    if is_catch_all or candidate.strength in (Strength.PENDING, Strength.PROVED):
+        # A printed message is evidence already, and a catch-all is never the nearest, so resemblance says less here.
+        return {"words_lead_of_message": words_lead}
+    return {
+        "meaning": (cosine - _USUAL_COSINE) / _MOST_LEAD,
+        "meaning_close": max(0, cosine - _CLOSE_COSINE) / _MOST_LEAD,
+        "meaning_lead": max(-1, min(1, (cosine - rival_cosine) / _MOST_LEAD)),
+        "words": math.log((1 + words) / _USUAL_BM25),
+        "words_lead": words_lead,
+    }
+
+
+@lru_cache(maxsize=32)
+def _complaints(words: str) -> frozenset[str]:
+    text = Text(words)
+    return frozenset(group for group in _COMPLAINTS if parse_rule(group).find(text))
+
+
+@lru_cache(maxsize=2048)
+def _own_complaints(writeup: Writeup) -> frozenset[str]:
+    cards = (f"{card.title}\n{card.cause}" for card in writeup.cards.values())
+    return _complaints("\n".join([*cards, *writeup.symptoms, *writeup.examples]))
+
+
+def _own_and_best_other(scores: Mapping[str, float], own_id: str) -> tuple[float, float]:
+    best_other = next((score for id_, score in islice(scores.items(), 2) if id_ != own_id), 0.0)
+    return scores.get(own_id, 0.0), best_other
