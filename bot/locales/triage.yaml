@@ -13,7 +13,7 @@ status_fix_failed: {en: fix failed, zh: 方法无效}
 status_wants_human: {en: asked for a human, zh: 请求人工}
 status_held: {en: awaiting approval, zh: 待审核}
 status_waiting: {en: waiting for the user, zh: 等待用户}
-status_guided: {en: guide only, zh: 仅有排查指引}
+status_guided: {en: guide or quotation, zh: 仅有指引或引用}
 status_answered: {en: answered by the bot, zh: 机器人已回复}
 status_helped: {en: answered by a moderator, zh: 管理员已回复}
 status_solved: {en: solved, zh: 已解决}
