@@ -112,7 +112,13 @@ class Bm25:
 
 def best_rows(scores: NDArray[Any], limit: int) -> NDArray[np.intp]:
     """Return the rows of the highest positive scores, best first."""
-    rows = np.flatnonzero(scores > 0)
+    # Of the maxima of many stretches, the limit-th is a floor for the best, and far cheaper to find than they are.
+    stretches = 4 * limit
+    floor = 0.0
+    if len(scores) > 8 * stretches:
+        maxima = scores[: len(scores) // stretches * stretches].reshape(stretches, -1).max(axis=1)
+        floor = np.partition(maxima, -limit)[-limit]
+    rows = np.flatnonzero(scores >= floor if floor > 0 else scores > 0)
     if len(rows) > limit:
         rows = rows[np.argpartition(-scores[rows], limit)[:limit]]
     return rows[np.lexsort((rows, -scores[rows]))]

@@ -68,14 +68,10 @@ class VectorSearch:
         )
 
     def vectors(self, rows: NDArray[Any]) -> Vectors:
-        """Return the unit vectors in `rows`, which are in rising order."""
+        """Return the unit vectors in `rows`, which are one or more, in rising order."""
         bounds = rows.searchsorted(self._offsets)
-        return np.concatenate(
-            [
-                part.vectors(rows[start:end] - offset)
-                for part, offset, start, end in zip(self._parts, self._offsets, bounds, bounds[1:], strict=False)
-            ]
-        )
+        stretches = zip(self._parts, self._offsets, bounds, bounds[1:], strict=False)
+        return np.concatenate([part.vectors(rows[start:end] - at) for part, at, start, end in stretches if end > start])
 
     def sample(self, count: int) -> Vectors:
         """Return up to `count` vectors, evenly spread."""

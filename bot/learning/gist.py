@@ -16,7 +16,7 @@ _GREETING = re.compile(
 _SIGN_OFF = re.compile(r"(?i)^(?:(?:many )?thanks?|best|(?:kind |best )?regards|cheers|sincerely|谢谢|感谢).{0,50}$")
 # An issue template's headings and checkboxes, and its fields that hold only a name or a number.
 _TEMPLATE = re.compile(
-    r"(?i)^(?:#+ |[-*] \[[ x]\]|_no response_|\*\*[^*]{1,60}\*\*:?$|[^:：]{1,30}[:：]\s*(?:\S+\s*){0,4}$)"
+    r"(?i)^(?:#+ |[-*] \[[ x]\]|_no response_|\*\*[^*]{1,60}\*\*:?$|[^:：]{1,30}[:：]\s*+(?:[!-~]++\s*+){0,4}$)"
 )
 _FIELD_LABEL = re.compile(r"(?i)^(?:expected|actual|current) (?:behaviou?r|results?):\s*")
 

@@ -79,16 +79,18 @@ def shortlist(corpus: Corpus, query: SearchQuery, each: int, rejected: Ids[str] 
 def _best(kind: EntryKind, collection: Collection, candidates: Candidates, rejected: Ids[str]) -> Iterator[Scored]:
     """One entry a page, best first. A duplicate gives its place to the thread that it repeats."""
     order = weights()[kind]["order"]
-    scores, odds = weighted(candidates.signals, order), weighted(candidates.signals, weights()[kind]["confidence"])
+    names, factors = list(order), np.array(list(order.values()))
+    table = np.stack([candidates.signals[name] for name in names], axis=1)
+    scores, odds = table @ factors, weighted(candidates.signals, weights()[kind]["confidence"])
     pages = set()
     for index in np.argsort(-scores, kind="stable").tolist():
         row = collection.original_of(int(candidates.rows[index]))
         name = entry_id(kind, int(collection.numbers[row]))
         if name not in rejected and collection.pages[row] not in pages:
             pages.add(collection.pages[row])
-            values = {signal: float(candidates.signals[signal][index]) for signal in order}
-            telling = sorted(values, key=lambda signal: -order[signal] * values[signal])[:_REASONS]
-            reason = ", ".join(f"{signal.replace('_', ' ')} {values[signal]:.2f}" for signal in telling)
+            values = table[index]
+            telling = np.argsort(-values * factors)[:_REASONS].tolist()
+            reason = ", ".join(f"{names[signal].replace('_', ' ')} {values[signal]:.2f}" for signal in telling)
             reason += ", by way of a duplicate" * bool(row != candidates.rows[index])
             fits_title = bool(candidates.signals["title_words"][index] >= _FITTING_TITLE)
             yield Scored(name, float(scores[index]), float(odds[index]), reason, fits_title)

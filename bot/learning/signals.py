@@ -29,7 +29,7 @@ _RIVALS = 10
 _MOST_LEAD = 2.5
 # Texts in two languages share few words, so those signals take the value that goes with their meaning in one language.
 _WORDS_BY_MEANING = {"body_words": 0.35, "reply_words": 0.2, "title_words": 0.8}
-_POSTINGS_READ = 120_000
+_POSTINGS_READ = 80_000
 _SHORT_QUERY = 15
 """Added to the weight of a query's words, so that matching all of one or two is no perfect match."""
 
@@ -123,9 +123,10 @@ def find_candidates(corpus: Corpus, query: SearchQuery) -> dict[EntryKind, Candi
             ranks = _ranks(signals["resemblance"])
             referrals = _Referrals(links.sums(rows, 3 / (3 + ranks)), links.highest(rows, signals["resemblance"]))
         referred = np.setdiff1d(_referred(comparison, links, referrals), rows)
-        more = comparison.measure(referred)
-        signals = {name: np.concatenate([values, more[name]]) for name, values in signals.items()}
-        rows = np.concatenate([rows, referred])
+        if len(referred):
+            more = comparison.measure(referred)
+            signals = {name: np.concatenate([values, more[name]]) for name, values in signals.items()}
+            rows = np.concatenate([rows, referred])
         usual = np.sort(signals["resemblance"])[-_RIVALS:].sum() / _RIVALS  # a missing rival counts as 0
         signals["stands_out"] = np.minimum(signals["resemblance"] - usual, _MOST_LEAD)
         signals["rank"] = np.log(2 + _ranks(signals["resemblance"]))

@@ -7,6 +7,7 @@ from embeddings.dense import DenseIndex
 from embeddings.encoder import ModelUnavailable
 from embeddings.lexical import LexicalIndex, index_words, nearest_by_words, tokenize
 from embeddings.models import open_encoder
+from embeddings.postings import best_rows
 
 TEXTS = {"memory": "The GPU ran out of memory", "import": "A module cannot be imported", "slow": "Training is slow"}
 
@@ -44,6 +45,13 @@ def test_bm25_over_several_indexes_agrees_with_bm25s_over_one(seed):
     parts = [range(57), range(57, 59), range(59, 60)]
     indexes = [LexicalIndex(list(map(str, rows)), index_words(texts[row] for row in rows)) for rows in parts]
     assert nearest_by_words(indexes, " ".join(query), 100) == pytest.approx(expected, rel=1e-4)
+
+
+@pytest.mark.parametrize("size", [3, 200, 5001])
+@pytest.mark.parametrize("shift", [0, -3])
+def test_the_best_rows_are_those_of_a_full_sort(size, shift):
+    scores = np.random.default_rng(size).normal(shift, size=size)
+    assert best_rows(scores, 20).tolist() == [row for row in np.argsort(-scores)[:20] if scores[row] > 0]
 
 
 def test_indexes_are_read_from_their_file_until_a_text_changes(diagnoser, tmp_path):
