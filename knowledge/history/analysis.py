@@ -58,7 +58,7 @@ def analyze(chunk: Chunk, declarations: Declarations) -> Analysis:
         facts.update((key, rows.INSTANCE + found.decode()) for found in _INSTANCE_ATTRIBUTE.findall(code))
     # A class's last chunk runs on into the module's own statements.
     outside = b"".join(_TOP_LEVEL_LINE.split(code, 1)[1:]) if chunk.owner else code
-    analysis.quoted = {found.decode() for found in _QUOTED_NAME.findall(outside)}
+    analysis.quoted = {found.decode() for found in _QUOTED_NAME.findall(outside)} - _refused(tree)
     if tree and _NOTICE.search(code):
         facts.update((rows.REPLACED + old, f"{new} {name}") for old, new in deprecations(tree, name))
     for line, level in zip(walker.lines, walker.levels, strict=True):
@@ -67,6 +67,18 @@ def analyze(chunk: Chunk, declarations: Declarations) -> Analysis:
                 (level, chain.decode()) for chain in _ATTRIBUTE_CHAIN.findall(line.partition(b" #")[0])
             )
     return analysis
+
+
+def _refused(tree: ast.Module | None) -> set[str]:
+    """The names that a table of deprecations gives a message and no value, as in `"old": ("was removed", None)`."""
+    tables = (getattr(statement, "value", None) for statement in (tree.body if tree else ()))
+    refused = set()
+    for table in (table for table in tables if isinstance(table, ast.Dict)):
+        for entry in zip(table.keys, table.values, strict=True):
+            match entry:
+                case ast.Constant(str(name)), ast.Tuple([ast.Constant(str()) | ast.JoinedStr(), ast.Constant(None)]):
+                    refused.add(name)
+    return refused
 
 
 def _name(tree: ast.Module | None, chunk: Chunk) -> str:

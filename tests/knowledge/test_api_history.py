@@ -44,6 +44,7 @@ def test_no_history_is_opened_until_a_report_names_its_library():
         ("torchvision.io", "VideoReader", "0.25"),
         ("peft", "prepare_model_for_int8_training", "0.9"),
         ("jax.random", "KeyArray", "0.4.23"),
+        ("jax", "tree_map", "0.5"),
         ("datasets", "load_metric", "2.21"),
         ("tensorflow", "contrib", "1.15"),
         ("tensorflow", "Session", "1.15"),

@@ -93,7 +93,7 @@ def test_a_move_needs_more_than_the_same_name(history):
 
 def test_members_are_inherited_and_instance_attributes_prove_nothing(history):
     assert history.member("Net", "fit").seen == 0b0111
-    assert history.member("Net", "size").open == 0b0110
+    assert history.member("Net", "size").open == history.every
 
 
 def test_only_keywords_that_changed_are_found(history):
