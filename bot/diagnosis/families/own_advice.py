@@ -47,7 +47,9 @@ _RECOMMENDS = re.compile(
     r"|\b(?:please|should|must|need to|have to|can|try|consider|sure to|sure you|forget to|by|requires) (?:\w+ )?$",
     re.IGNORECASE,
 )
-_CONDITIONAL = re.compile(r"\bif\b|\balternatively\b|\botherwise\b|debug|silence|suppress|stack ?trace", re.IGNORECASE)
+_CONDITIONAL = re.compile(
+    r"\bif\b|\balternatively\b|\botherwise\b|debug|silence|suppress|stack ?trace|traceback", re.IGNORECASE
+)
 _LOWERS_A_GUARD = re.compile(r"trust|unsafe|insecure|danger|pickle|weights_only|safe_mode|verify|ssl", re.IGNORECASE)
 _USERS_WORDS = re.compile(r"\b(?:I|I've|I'm)\b|[\u4e00-\u9fff]")
 _SENTENCE_START = re.compile(r"(?<=[.!?]) |\n")
@@ -152,6 +154,6 @@ def _wanted_setting(message: str) -> str | None:
     for found in _SETTING.finditer(message.partition(": ")[2]):
         before = _sentence_before(found)
         after = _SENTENCE_START.split(found.string[found.end() :])[0]
-        if _RECOMMENDS.search(before) and not _CONDITIONAL.search(f"{before} {after}"):
+        if _RECOMMENDS.search(before) and not _CONDITIONAL.search(f"{before} {found[0]} {after}"):
             return found["setting"]
     return None

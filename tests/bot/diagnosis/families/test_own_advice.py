@@ -64,6 +64,7 @@ def test_a_setting_that_turns_off_a_safety_check_comes_with_a_warning():
     "text",
     [
         "OSError: Unable to load weights. If you have a TF checkpoint, please set from_tf=True.",
+        "TypeError: bad shapes. JAX has removed its internal frames. Set JAX_TRACEBACK_FILTERING=off to include these.",
         "RuntimeError: launch failed. For debugging consider passing CUDA_LAUNCH_BLOCKING=1.",
         "ValueError: You cannot use packing=True with this collator",
         "ValueError: Expected 3 channels with groups=1",
