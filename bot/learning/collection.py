@@ -72,8 +72,9 @@ class Collection:
         self.linked_rows = np.flatnonzero((self.targets < links.size - 1).any(axis=0))
         postings = {field: [segment.postings[field] for segment in segments] for field in Field}
         # In an error line it matters only which words are there.
-        self.words = {field: Bm25(parts) for field, parts in postings.items() if field is not Field.ERROR_WORDS}
-        self.words[Field.ERROR_WORDS] = Bm25(postings[Field.ERROR_WORDS], k1=0)
+        self.words: dict[Field, Bm25] = {
+            field: Bm25(parts, k1=0) if field is Field.ERROR_WORDS else Bm25(parts) for field, parts in postings.items()
+        }
         self.title_scores = self.words[Field.TITLE].own_scores()
         self.vectors = {passage: VectorSearch([part.vectors[passage] for part in segments]) for passage in Passage}
         self.whitening = Whitening(np.concatenate([self.vectors[passage].sample(_SAMPLE) for passage in Passage]))

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 import numpy as np
 import safetensors.numpy
+from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
 from bot.diagnosis.quotation import EntryKind, Quotation
@@ -228,7 +230,7 @@ def _error_words(errors: list[str]) -> dict[Field, list[str]]:
 
 def feature_arrays(features: Features) -> Arrays:
     """Return an entry's features, other than its vectors, in the form that segments are built from."""
-    arrays = {}
+    arrays: dict[str, NDArray[Any]] = {}
     for field, words in features.words.items():
         arrays[f"{field}.terms"], arrays[f"{field}.counts"] = bag_of(words)
     quotation = features.quotation

@@ -146,7 +146,9 @@ def _referred(comparison: _Comparison, links: Links, referrals: _Referrals) -> R
     rows = comparison.collection.linked_rows
     pages, words = comparison.collection.targets[1, rows], comparison.by_words[rows]
     referred = best_rows((referrals.votes[pages] > 0) * (referrals.resemblance[pages] + words), _BY_LINKS)
-    return rows[np.concatenate([referred, best_rows(np.log1p(links.recent[pages]) + 2 * words, _BY_LINKS)])]
+    popular = best_rows(np.log1p(links.recent[pages]) + 2 * words, _BY_LINKS)
+    found: Rows = rows[np.concatenate([referred, popular])]
+    return found
 
 
 def _link_signals(collection: Collection, rows: Rows, links: Links, referrals: _Referrals, own: Values) -> Signals:
