@@ -16,6 +16,7 @@ from bot.conversation.channel import Channel
 from bot.conversation.events import Place
 from bot.conversation.platform import Platform, TryLater
 from bot.diagnosis.diagnoser import Diagnoser
+from bot.followups.classifier import FollowUpClassifier
 from bot.learning.startup import with_learned
 from bot.metrics import Metrics
 from bot.settings import Settings
@@ -41,6 +42,7 @@ class Runtime:
         self.database = Database(settings)
         diagnoser, self.learned = with_learned(diagnoser, settings, self.database)
         self.diagnosers = Diagnosers(diagnoser)
+        self.followups = FollowUpClassifier(diagnoser.encoder)
         self.metrics = Metrics()
         self.platforms: dict[str, Platform] = {}
         self.address = settings.public_url

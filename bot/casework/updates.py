@@ -73,10 +73,9 @@ def _store_step(
         case, outgoing = _moved_to_thread(case, outgoing)
     for change in outgoing:
         match change:
-            case Send(key, reply, reply_to, delay):
-                outbox.put(
-                    transaction, key, case.place, reply, case.author, reply_to=reply_to, case_id=case.id, delay=delay
-                )
+            case Send(key, reply, reply_to, delay, place):
+                place = place or case.place
+                outbox.put(transaction, key, place, reply, case.author, reply_to=reply_to, case_id=case.id, delay=delay)
             case Retire(key):
                 outbox.retire(transaction, key)
             case Tag():

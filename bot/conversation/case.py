@@ -131,7 +131,7 @@ class LastDiagnosis:
 
 @dataclass(frozen=True)
 class BotReply:
-    """The one message in which the bot answers the case."""
+    """The message in which the bot answers the case now, and its latest remark."""
 
     shown: Answer | None = None
     held: Answer | None = None
@@ -142,6 +142,12 @@ class BotReply:
     undelivered: str = ""
     """Why the platform refused it."""
     reminded_at: float | None = None
+    remark_key: str | None = None
+    """The latest remark, while it has buttons."""
+    asks_outcome: bool = False
+    """That remark asks whether the fix worked."""
+    explained: tuple[str, ...] = ()
+    """The stamps of the answers to questions about the fix, so that none is given twice."""
 
 
 @dataclass(frozen=True)
@@ -197,6 +203,11 @@ class Case:
     def is_closed(self) -> bool:
         """Whether it has an outcome."""
         return self.status in CLOSED
+
+    @property
+    def has_fix(self) -> bool:
+        """Whether the author can see an answer to try."""
+        return bool(self.diagnosis.leading and self.reply.shown and not self.reply.held)
 
     @property
     def is_with_moderator(self) -> bool:

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.conversation.case import Part, Status
+from bot.conversation.events import Place
+from bot.conversation.meanings import DETAIL, Action, Meaning, action_for
 from bot.diagnosis.quotation import Quotation
+from bot.replies.answer import Answer
 from knowledge.writeup import Writeup
 
 
@@ -21,12 +24,22 @@ class Said:
     """A new message, or an edit of one."""
 
     part: Part
-    meanings: frozenset[str] = frozenset()
-    """Which of "solved", "failed" and "human" the author's words mean."""
+    meanings: frozenset[Meaning] = DETAIL
+    """Empty when the bot is unsure."""
     answers: Answers = field(default_factory=Answers)
     is_request: bool = False
     """It came with /diagnose, so the bot answers even if it had gone silent."""
-    reopens: bool = False
+    is_to_member: bool = False
+    """It is meant for another person, so the bot makes no remark."""
+    explanation: Answer | None = None
+    """What answers its question about the fix."""
+    place: Place | None = None
+    """Where it was written, which may be a thread of the case's channel."""
+
+    @property
+    def action(self) -> Action:
+        """What the bot does about it."""
+        return action_for(self.meanings)
 
 
 @dataclass(frozen=True)

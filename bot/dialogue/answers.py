@@ -7,17 +7,21 @@ from functools import cache
 
 from bot.conversation.case import CONFIRM, Case, Part
 from bot.conversation.case_events import Answers, Said
+from bot.conversation.events import digest
 from bot.locales import say_in_all
 from bot.reading.environment import EnvironmentReader
 from bot.reading.facts import Environment, Origin
+from bot.replies.answer import Answer
 from knowledge.phrases import squash
 
 FREE_TEXT = ("log", "steps", "code", "expected")
 YES_OR_NO = ("has_gpu", "non_ascii_path")
 LONGEST_BARE_ANSWER = 120
-MEANINGS = ("solved", "failed", "human")
-_SEPARATOR = re.compile(r"[\n,;，；、]|(?<=\d)\s+(?=\d+\.\d)")
-_NUMBERED = re.compile(r"(?:[Qq]|第\s*)?([1-3])(?:[.:]\s+|[.:](?=\D)|(?:\s*问：?|[)）：])\s*)(.+)")
+_LONGEST_NUMBERED = 400
+_NUMBER = r"(?:第\s*([1-3一二三])\s*[问题][:：]?|[Qq(（]?([1-3])(?:\.(?!\d)|[:：)）、]))\s*"
+_NUMBERED = re.compile(rf"{_NUMBER}(.+)")
+_BEFORE_NUMBER = re.compile(rf"(?<![A-Za-z\d.(（第+-])(?<!第 )(?={_NUMBER}\S)")
+_SEPARATOR = re.compile(r"[\n,;，；。]|(?<!^[1-3])、|(?<=\d)\s+(?=\d+\.\d)")
 # Which question a bare version most likely answers, when several are open.
 _LOOKS_LIKE = {
     "python": re.compile(r"3\.([6-9]|1\d)(\.\d+)?"),
@@ -33,7 +37,7 @@ def _phrases(meaning: str) -> frozenset[str]:
 
 
 def means(meaning: str, text: str) -> bool:
-    """Whether the whole text is a stock phrase for yes, no, unknown, solved, failed, human, greeting or thanks."""
+    """Whether the whole text is a stock phrase for yes, no, unknown, greeting or thanks."""
     if len(text) > 60 or text.rstrip().endswith(("?", "？")):
         return False
     clauses = {squash(one) for one in re.split(r"[,.!，。！]", text)} - {""}
@@ -69,12 +73,14 @@ def read_reply(asked: Sequence[str], text: str, reader: EnvironmentReader) -> An
     stated = facts_of(reader.read(text), Origin.STATED)
     values = {question: stated[question] for question in asked if question in stated}
     unknown: frozenset[str] = frozenset()
-    if len(text) > LONGEST_BARE_ANSWER:
+    if len(text) > (_LONGEST_NUMBERED if _NUMBERED.match(text) else LONGEST_BARE_ANSWER):
         return Answers(values)
-    for piece in filter(None, map(str.strip, _SEPARATOR.split(text))):
+    pieces = (piece.strip() for item in _BEFORE_NUMBER.sub("\n", text).split("\n") for piece in _SEPARATOR.split(item))
+    for piece in filter(None, pieces):
         still_open = [one for one in asked if one not in values and one not in unknown]
-        if (numbered := _NUMBERED.fullmatch(piece)) and int(numbered[1]) <= len(asked):
-            still_open, piece = [asked[int(numbered[1]) - 1]], numbered[2]
+        numbered = _NUMBERED.fullmatch(piece)
+        if numbered and (index := "123一二三".index(numbered[1] or numbered[2]) % 3) < len(asked):
+            still_open, piece = [asked[index]], numbered[3]
         elif facts_of(reader.read(piece), Origin.STATED).keys() - set(still_open):
             continue  # "python 3.8" is no answer to which CUDA
         for question in sorted(still_open, key=lambda one: not _looks_like(one, piece)):
@@ -90,18 +96,24 @@ def _looks_like(question: str, text: str) -> bool:
 
 
 def read_message(case: Case, part: Part, reader: EnvironmentReader) -> Said:
-    """Reads what the author's message means for the case: a stock phrase, answers, or corrected facts."""
-    meanings = frozenset(meaning for meaning in MEANINGS if means(meaning, part.whole))
+    """Reads the author's message for answers to the open questions."""
     if not case.reply.shown or not case.parts or part.id == case.parts[0].id:
-        return Said(part, meanings)
+        return Said(part)
     questions = case.questions
-    stated = facts_of(reader.read(part.whole), Origin.STATED)
-    corrections = {name: value for name, value in stated.items() if name in questions.answered}
-    still_open = [name for name in questions.asked if name not in questions.skipped and name not in questions.answered]
-    reply = read_reply(still_open, part.whole, reader)
+    reply = read_reply(questions.asked, part.whole, reader)
+    settled = questions.skipped.union(questions.answered)
+    values = {name: value for name, value in reply.values.items() if name not in settled}
+    if any(earlier.id == part.id for earlier in case.parts):  # an edit replaces what the message answered
+        stated = facts_of(reader.read(part.whole), Origin.STATED)
+        values |= {name: value for name, value in stated.items() if name in questions.answered}
     is_long = part.attached or len(part.text) > LONGEST_BARE_ANSWER
-    unknown = frozenset(FREE_TEXT).intersection(questions.asked) if is_long else reply.unknown
-    return Said(part, meanings, Answers({**corrections, **reply.values}, unknown))
+    unknown = frozenset(FREE_TEXT).intersection(questions.asked) if is_long else reply.unknown - settled
+    return Said(part, answers=Answers(values, unknown))
+
+
+def stamp_of(answer: Answer) -> str:
+    """A short hash of an answer's text."""
+    return digest(answer.markdown(), length=8)
 
 
 def with_answers(case: Case, answers: Answers) -> Case:

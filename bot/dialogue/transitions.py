@@ -5,9 +5,10 @@ from typing import assert_never
 
 from bot.conversation import case_events as events
 from bot.conversation.case import Case, Part, Role, Status
+from bot.conversation.meanings import CLOSING, Action, Meaning
 from bot.diagnosis.result import Verdict
 from bot.dialogue import wording
-from bot.dialogue.answers import with_answers
+from bot.dialogue.answers import stamp_of, with_answers
 
 MAX_FIXES = 3
 """How many answers may fail before only a human is offered."""
@@ -32,7 +33,7 @@ def record(case: Case, event: events.CaseEvent, now: float) -> tuple[Case, bool]
         case events.DidNotHelp():
             return _fix_failed(case)
         case events.WantsHuman():
-            return replace(case, status=Status.WANTS_HUMAN), False
+            return replace(_reopened(case), status=Status.WANTS_HUMAN), False
         case events.Closed(outcome, note):
             return _closed(case, outcome, note), False
         case events.SolutionMarked(part, note):
@@ -86,21 +87,42 @@ def exhausted(case: Case) -> Case:
     return replace(case, reply=reply, diagnosis=replace(case.diagnosis, verdict=Verdict.UNKNOWN))
 
 
+def is_follow_up(case: Case, said: events.Said) -> bool:
+    """Whether it is a further message of the author's, and neither the report nor an edit."""
+    return said.part.role is Role.AUTHOR and bool(case.parts) and all(part.id != said.part.id for part in case.parts)
+
+
 def _author_said(case: Case, said: events.Said) -> tuple[Case, bool]:
     case = _addressed(case) if said.is_request else case
-    case = _reopened(case) if said.reopens else case
-    is_follow_up = bool(case.parts) and all(part.id != said.part.id for part in case.parts)
-    case = _with_part(case, said.part)
-    if is_follow_up and not case.is_closed:
-        if case.status is Status.HELPED:
-            case = replace(case, status=Status.UNANSWERED)
-        if "solved" in said.meanings:
-            return _closed(case, Status.SOLVED, ""), False
-        if "failed" in said.meanings and case.diagnosis.leading and case.reply.shown:
-            return _fix_failed(case)
-        if "human" in said.meanings:
-            return replace(case, status=Status.WANTS_HUMAN), False
-    return with_answers(case, said.answers), True
+    if not is_follow_up(case, said):
+        return with_answers(_with_part(case, said.part), said.answers), True
+    case = _with_part(_reopened(case) if _reopens(case, said) else case, said.part)
+    if said.explanation:
+        case = replace(case, reply=replace(case.reply, explained=(*case.reply.explained, stamp_of(said.explanation))))
+    if case.is_closed:
+        return case, False
+    action = said.action
+    if action in CLOSING:
+        return _closed(case, Status.SOLVED, ""), False
+    if case.status is Status.HELPED and action is not Action.WAIT:
+        case = replace(case, status=Status.UNANSWERED)
+    has_answers = bool(said.answers.values or said.answers.unknown)
+    case = with_answers(case, said.answers)
+    if action is Action.CALL_HUMAN or (action is Action.EXPLAIN and not (said.explanation or case.is_with_moderator)):
+        case = replace(case, status=Status.WANTS_HUMAN)
+    # After a moderator's answer, "that didn't work" is about that answer.
+    if Meaning.FAILED in said.meanings and case.has_fix and not case.is_with_moderator:
+        return _fix_failed(case)
+    # What looks like small talk can still hold the word that settles an open diagnosis.
+    is_open = action is Action.WAIT and Meaning.LATER not in said.meanings and not case.has_fix
+    return case, has_answers or is_open or action in (Action.DIAGNOSE, Action.ASK)
+
+
+def _reopens(case: Case, said: events.Said) -> bool:
+    if case.status is Status.STALE or said.is_request or said.action is Action.CALL_HUMAN:
+        return True
+    needs_help = said.action is Action.NEXT_FIX or (said.action is Action.EXPLAIN and not said.explanation)
+    return needs_help and case.status is Status.SOLVED
 
 
 def _with_part(case: Case, new: Part) -> Case:

@@ -1,9 +1,12 @@
 """The buttons and the form on a case's reply."""
 
+from dataclasses import replace
+
 from bot.casework import loading, updates
 from bot.conversation import case_events as events
 from bot.conversation.case import NO_MESSAGE, Case, Status
 from bot.conversation.events import Message, Press, digest
+from bot.conversation.meanings import Meaning
 from bot.conversation.problems import NotAllowed, Rejected
 from bot.conversation.replies import Reply, Response, TextFile
 from bot.dialogue import answers, presentation, wording
@@ -31,7 +34,7 @@ def did_not_help(request: Request) -> Outcome:
 
 def call_human(request: Request) -> Outcome:
     """Calls a moderator, or where there is none, returns a report to post elsewhere."""
-    case = _open(allowed(request, request.case()))
+    case = allowed(request, request.case())
     if loading.has_moderators(request.session, case):
         return updating(request, case, events.WantsHuman(), "call_human", "conversation.human_called")
     report = casefile.write_report(request.runtime, request.transaction, case)
@@ -80,7 +83,11 @@ def take_form(request: Request) -> Outcome:
         raise Rejected("conversation.form_empty")
     message = Message(case.place, request.person, NO_MESSAGE + request.interaction.key, text)
     part, given = part_of(message, request.extras, request.transaction.now), events.Answers(values, frozenset(unknown))
-    said = answers.read_message(answers.with_answers(case, given), part, reader)
+    answered = answers.with_answers(case, given)
+    said = answers.read_message(answered, part, reader)
+    # On Telegram any message after the prompt arrives as this form, a call for a person included.
+    if Meaning.HUMAN in request.runtime.followups.classify(request.value("text")):
+        said = replace(said, meanings=frozenset({Meaning.HUMAN}))
     return updating(request, case, events.Answered(given, said))
 
 
@@ -114,7 +121,9 @@ def updating(
 
     def write(writing: Request) -> Response:
         _log_for_moderator(writing, case, action)
-        return acknowledge(writing, updates.commit(writing.transaction, update), notice)
+        response = acknowledge(writing, updates.commit(writing.transaction, update), notice)
+        # The fix that failed stays readable.
+        return replace(response, replaces=False) if isinstance(event, events.DidNotHelp) else response
 
     return write
 

@@ -73,8 +73,6 @@ class MessageHandler:
         if not (message.files or message.title):
             if answers.means("greeting", message.text) and (message.is_addressed or message.place.is_direct):
                 return self._remark(member_commands.introduction(self._language())) if channel.allows_remarks else None
-            if answers.means("thanks", message.text) and not answers.means("solved", message.text):
-                return None
         return report.prepare()
 
     def _language(self) -> Language:

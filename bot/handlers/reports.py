@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from bot.casework import updates
+from bot.casework import followups, updates
 from bot.casework.runtime import Commit, Runtime
 from bot.casework.updates import Update
 from bot.context import Context
 from bot.conversation.case import NO_MESSAGE, Case, Opening, Part, Role, Status
-from bot.conversation.case_events import Said
+from bot.conversation.case_events import Closed, Said
 from bot.conversation.events import Message
 from bot.conversation.masking import Extras
+from bot.conversation.meanings import Action
 from bot.diagnosis.result import Verdict
 from bot.dialogue import answers
-from bot.dialogue.belonging import JOIN_SECONDS, belongs
+from bot.dialogue.belonging import ENDED, JOIN_SECONDS, belongs
 from bot.reading.condense import condense
 from bot.reading.facts import Origin
 from bot.reading.report import Report
@@ -21,8 +22,6 @@ from bot.storage.transaction import Transaction
 from knowledge.phrases import squash
 
 _LONG_TEXT = 40_000
-_ENDED = (Status.SOLVED, Status.DUPLICATE, Status.UPSTREAM)
-"""A further message reopens only a case that was closed as stale."""
 
 
 def part_of(message: Message, extras: Extras, now: float, role: Role = Role.AUTHOR) -> Part:
@@ -62,16 +61,55 @@ class PossibleReport:
         self._diagnoser = runtime.diagnosers.shared.in_community(self._community)
         self._report: Report | None = None
         self._new_case: Update | None = None
+        self._is_next_problem = False
         self.part = part_of(message, extras, transaction.now)
 
     def prepare(self) -> Commit[Case] | None:
         """Returns the write that adds it to a case or opens one, or None if it is no report."""
         current, is_reply = self._current()
-        if current and current.opening.is_private == self._is_private and current.status not in _ENDED:
-            said = answers.read_message(current, self.part, self._diagnoser.reader.environment)
-            if belongs(current, said, self, is_reply=is_reply, is_addressed=self._is_spoken_to):
-                said = replace(said, is_request=self._is_request, reopens=current.is_closed)
-                return self._committing(updates.prepare(self._runtime, self._transaction, current, said))
+        if current is None or current.opening.is_private != self._is_private:
+            return self._open_case()
+        said = self._read(current, is_reply)
+        is_to_bot = is_reply or self._is_spoken_to or current.place.thread or current.place.is_direct
+        has_asked = said.action is Action.CLOSE_AND_OPEN or (said.action is Action.OPEN and is_to_bot)
+        self._is_next_problem = bool(has_asked and current.reply.shown)
+        is_fresh_request = self._is_request and current.status in ENDED
+        if not is_fresh_request and belongs(current, said, self, is_reply=is_reply, is_addressed=self._is_spoken_to):
+            return self._committing(updates.prepare(self._runtime, self._transaction, current, said))
+        opening = self._open_case()
+        if said.action is not Action.CLOSE_AND_OPEN or current.is_closed:
+            return opening
+        # The message is stored only in the new case, so that deleting it leaves no copy.
+        closing = updates.prepare(self._runtime, self._transaction, current, Closed(Status.SOLVED))
+
+        def commit(transaction: Transaction) -> Case:
+            closed = updates.commit(transaction, closing)
+            return opening(transaction) if opening else closed
+
+        return commit
+
+    def _read(self, case: Case, is_reply: bool) -> Said:
+        message = self._message
+        if self._is_request:
+            said = answers.read_message(case, self.part, self._diagnoser.reader.environment)
+            return replace(said, is_request=True, place=message.place)
+        others = {part.id for part in case.parts if part.role is not Role.AUTHOR}
+        answers_other = message.reply_to in others or (message.reply_to is not None and not is_reply)
+        said = followups.read(
+            self._runtime,
+            self._transaction,
+            case,
+            self.part,
+            self.report,
+            is_addressed=message.is_addressed,
+            is_to_member=bool(answers_other or message.mentions) and not (message.is_addressed or case.place.is_direct),
+        )
+        return replace(said, place=message.place)
+
+    def _open_case(self) -> Commit[Case] | None:
+        is_bare = not (self._is_request or self._message.files or self._message.title)
+        if is_bare and answers.means("thanks", self._message.text):
+            return None
         if not self._is_request and (self.channel.is_muted or self.channel.mode == "off"):
             return None
         update, message = self._as_new_case(), self._message
@@ -136,9 +174,10 @@ class PossibleReport:
         opening = Opening(
             message_id=None if message.id.startswith(NO_MESSAGE) else message.id,
             is_post=bool(message.title) or bool(current and current.opening.is_post),
-            is_addressed=self._is_request or opens_help_post or is_to_bot,
+            is_addressed=self._is_request or opens_help_post or is_to_bot or self._is_next_problem,
             is_private=self._is_private,
-            tagged_framework=self._tagged_framework(),
+            tagged_framework=self._tagged_framework()
+            or (current.framework if current and self._is_next_problem else None),
         )
         case = Case(0, self._community, message.place, message.author, now, now, opening=opening)
         return updates.prepare(self._runtime, self._transaction, case, Said(self.part))

@@ -1,16 +1,9 @@
 # Whole messages that the bot understands, separated by bars. Case and punctuation do not count.
-words_yes: {en: "yes|y|yeah|yep|correct|right|it is|it does|i did|i do", zh: "是|是的|对|对的|有|有的|嗯|没错"}
-words_no: {en: "no|n|nope|it isn't|it doesn't|i didn't|i don't", zh: "不|不是|不是的|否|不对|没有|没"}
+words_yes: {en: "yes|y|yeah|yep|correct|right|it is|it does|i did|i do|yup|yes it is|yes it does|yes it did|yes i do|yes i did", zh: "是|是的|对|对的|有|有的|嗯|没错"}
+words_no: {en: "no|n|nope|it isn't|it doesn't|i didn't|i don't|nah|no it isn't|no it's not|no it doesn't|no it didn't|no i don't|no i didn't", zh: "不|不是|不是的|否|不对|没有|没"}
 words_unknown:
   en: "don't know|i don't know|i do not know|dunno|idk|no idea|not sure|i'm not sure|unknown|skip"
   zh: "不知道|我不知道|不清楚|不太清楚|不确定|不晓得|不会看|跳过"
-words_solved:
-  en: "solved|fixed|that worked|it worked|it works|it works now|works now|that fixed it|fixed it|problem solved"
-  zh: "解决了|已解决|问题解决了|已经解决了|可以了|搞定了|搞定|跑通了|成功了"
-words_failed:
-  en: "didn't help|that didn't help|didn't work|that didn't work|it didn't work|still broken|same error|still the same error"
-  zh: "没用|没有用|不行|还是不行|还是报错|还是一样|没解决"
-words_human: {en: "human|a human|ask a human|human please|i want a human|i need a human", zh: "人工|转人工|人工客服|找人工|找管理员"}
 words_thanks: {en: "thanks|thank you|thanks a lot|thx|ty|ok|okay|great|got it", zh: "谢谢|感谢|多谢|谢了|非常感谢|好的|收到|明白了"}
 words_greeting: {en: "hi|hello|hey|help|start", zh: "你好|您好|在吗|嗨|帮助"}
 
@@ -79,7 +72,16 @@ leak:
   en: "**Your message holds a secret** ({kinds}). I masked it in my copy, but treat it as leaked: revoke it now, then delete the message."
   zh: "**你的消息里有密钥**（{kinds}）。我保存的副本已打码，但它已经泄露：请立即吊销，再删除这条消息。"
 
-no_change: {en: "Noted. My reply above still stands.", zh: 已记下，上面的回复仍然适用。}
+no_change: {en: "That does not change my reply above.", zh: 这不影响上面的回复。}
+did_it_work: {en: "Did the fix solve your problem?", zh: 上面的方法解决你的问题了吗？}
+still_asking: {en: "I still need an answer to what I asked above. If you are stuck, ask a human.", zh: 上面的提问还需要你回答。如果不知道怎么查，可以转人工。}
+was_closed: {en: "This case is closed. Reopen it if you still need help.", zh: 这个问题已关闭。如果还需要帮助，请重新打开。}
+received: {en: Noted., zh: 收到。}
+tell_me: {en: Tell me how the fix goes., zh: 试过之后告诉我结果。}
+take_your_time: {en: "Take your time, and tell me how it goes.", zh: 不急，试过之后告诉我结果。}
+from_writeup: {en: What the writeup says on that, zh: 条目中的相关说明}
+explained: {en: "If that does not answer your question, ask a human.", zh: 如果这没有解答你的疑问，可以转人工。}
+cannot_explain: {en: I have nothing written that answers your question., zh: 我手头的资料回答不了你的这个疑问。}
 noted: {en: Got it. I have updated my reply., zh: 收到，已更新回复。}
 posted: {en: I have replied in the chat., zh: 已在对话中回复。}
 held: {en: "Got it. A moderator checks my replies here before they appear.", zh: 收到。这里的回复要经管理员审核后才会发出。}

@@ -1,0 +1,129 @@
+"""Scores each meaning of a message, and settles on the likeliest action."""
+
+import gzip
+import json
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from propcache import cached_property
+
+from bot.conversation.meanings import CLOSING, Action, Meaning, action_for
+from bot.followups.features import clauses_of, features, own_words
+from embeddings.encoder import Encoder, Vectors
+from knowledge.files import DATA
+
+log = logging.getLogger(__name__)
+WEIGHTS = DATA / "followup_weights.json.gz"
+"""Written by tools/train_followups.py."""
+PROBE = "I tried that, and it works now. 试过了，现在可以了。"
+"""An encoder that gives this text the stored vector is the one that the weights were fitted to."""
+SAME_MODEL = 0.97
+SURE_TO_CLOSE = 0.8
+SURE_TO_ACT = 0.35
+MEANINGS = tuple(Meaning)
+_CLAUSE_WEIGHT = 0.6
+
+
+@dataclass(frozen=True)
+class Model:
+    """A linear score for each of MEANINGS."""
+
+    bias: Vectors
+    by_feature: Mapping[str, Vectors]
+    by_vector: Vectors | None
+    """None in the model that goes by words alone."""
+    combinations: tuple[frozenset[Meaning], ...]
+    """The sets of meanings that a message can have."""
+
+    def meanings(self, found: Mapping[str, float], vector: Vectors | None) -> frozenset[Meaning]:
+        """The likeliest meanings of the likeliest action, or none if that action is not sure enough."""
+        scores = self.bias + sum(self.by_feature[name] * found[name] for name in found.keys() & self.by_feature.keys())
+        if self.by_vector is not None and vector is not None:
+            scores = scores + vector @ self.by_vector
+        of_meaning = dict(zip(MEANINGS, scores.tolist(), strict=True))
+        odds = {meanings: np.exp(sum(of_meaning[name] for name in meanings)) for meanings in self.combinations}
+        total = sum(odds.values())
+        chances: defaultdict[Action, float] = defaultdict(float)
+        for meanings, value in odds.items():
+            chances[action_for(meanings)] += value / total
+        best = max(chances, key=chances.__getitem__)
+        closes = sum(chances[action] for action in CLOSING)
+        if best is Action.CLOSE_AND_OPEN and closes < SURE_TO_CLOSE:
+            best = Action.OPEN
+        elif closes < SURE_TO_CLOSE if best in CLOSING else chances[best] < SURE_TO_ACT:
+            return frozenset()
+        return max((meanings for meanings in odds if action_for(meanings) is best), key=odds.__getitem__)
+
+
+def encoded_texts(words: str) -> tuple[str, str, str]:
+    """What is encoded of a message: all of it, its first clause and its last."""
+    clauses = clauses_of(words)
+    return words, clauses[0], clauses[-1]
+
+
+def vector_of(words: str, embed: Callable[[str], Vectors], centre: Vectors) -> Vectors:
+    """Those three vectors in a row, each less what all messages have in common."""
+    rows = np.stack([embed(text) for text in encoded_texts(words)]) - centre
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True)
+    rows[1:] *= _CLAUSE_WEIGHT
+    vector: Vectors = rows.ravel()
+    return vector
+
+
+@dataclass(frozen=True)
+class Weights:
+    with_encoder: Model
+    words_only: Model
+    centre: Vectors
+    probe: Vectors
+
+
+def _array(values: Sequence[object]) -> Vectors:
+    return np.array(values, dtype=np.float32)
+
+
+@cache
+def shipped_weights() -> Weights:
+    """The weights that come with the package."""
+    stored = json.loads(gzip.decompress(WEIGHTS.read_bytes()))
+    combinations = tuple(frozenset(map(Meaning, names)) for names in stored["combinations"])
+    with_encoder, words_only = (
+        Model(
+            _array(model["bias"]),
+            dict(zip(model["features"], _array(model["by_feature"]), strict=True)),
+            _array(model["by_vector"]) if model["by_vector"] else None,
+            combinations,
+        )
+        for model in (stored["with_encoder"], stored["words_only"])
+    )
+    return Weights(with_encoder, words_only, _array(stored["centre"]), _array(stored["probe"]))
+
+
+class FollowUpClassifier:
+    """With any model but the one that the weights were fitted to, or with none, it goes by words alone."""
+
+    def __init__(self, encoder: Encoder | None) -> None:
+        self._encoder = encoder
+
+    @cached_property
+    def uses_encoder(self) -> bool:
+        """Whether the encoder gives the vectors that the weights expect."""
+        if self._encoder is None:
+            return False
+        probe, expected = self._encoder.encode([PROBE])[0], shipped_weights().probe
+        if probe.shape == expected.shape and probe @ expected >= SAME_MODEL:
+            return True
+        log.warning("Follow-ups are read by their words alone: the weights were not fitted to %s.", self._encoder.name)
+        return False
+
+    def classify(self, text: str, *, has_files: bool = False) -> frozenset[Meaning]:
+        """What the message means. Empty when that is unsure."""
+        words, weights, encoder = own_words(text, has_files), shipped_weights(), self._encoder
+        if encoder is None or not self.uses_encoder:
+            return weights.words_only.meanings(features(words), None)
+        vector = vector_of(words, cache(lambda text: encoder.encode([text])[0]), weights.centre)
+        return weights.with_encoder.meanings(features(words), vector)

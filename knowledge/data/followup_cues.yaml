@@ -1,0 +1,79 @@
+# Groups of words that the follow-up classifier takes as features. What a group is worth is learned.
+# Each entry is an RE2 pattern over lower-case text without apostrophes. Retrain after a change.
+negated_success:
+  - '\b(not|never|no|didnt|doesnt|dont|isnt|wasnt|hasnt|havent|wont|cant|couldnt|aint|neither|none|nothing|without)\b( \w+){0,4} (work|help|fix|solv|resolv|chang|luck|dice|joy|good|effect|differen|improv|succe|go away|gone|trick|better|appl[yi]|cut it|do it|do any|budg)'
+  - '(不|没|未|木有|无|毫无)[^，。,了]{0,4}(行|用|效|好|解决|成功|变|改善|区别|通|帮|搞定|起来|戏)|[搞跑装用解决]不[定了通起上]'
+persists:
+  - '\b(still|stil+|again|same|identical|persist\w*|remains?|keeps?|unchanged|anyway|regardless|as before|like before|(is|its|came|comes) back|worse|continues?)\b'
+  - '还是|依然|依旧|仍|照样|照旧|一样|还在|还报|还有这|老样子|老问题|同样|同一个|又(报|崩|挂|炸|出现|来|不|卡|爆)|更糟|原样'
+already:
+  - '\b(already|been there|was the first thing)\b'
+  - '早就|本来就|已经是|已经试|都试|之前就'
+success:
+  - '\b(work(s|ed|ing)|fixed|solved|resolved|sorted|did (it|the trick|the job)|success\w*|all good|all set|good now|fine|runs|running|trains|passes|cured|was it|was the (issue|problem|culprit|cause|fix)|nailed it|charm|bingo|good to go|back to normal)\b'
+  - '好了|好啦|可以了|可以啦|行了|解决|搞定|成功|[跑能]通|通了|正常|能(跑|用|训)|跑起来|管用|好使|有效|有用|ok了|成了|过了|修好|生效|顺利'
+trouble_gone:
+  - '\b(gone|went away|disappeared|vanished|no more|no longer|any ?more|any longer|stopped \w+ing|no (errors?|issues?|problems?|crash\w*)|without (\w+ )?(errors?|issues?|problems?)|cleared (it )?up|got past)\b'
+  - '不(再)?(报错?|崩|卡|爆|闪退|炸)\w?了|没(有)?(报错|问题|事)了|消失|没了|没再|再也没|不再|没有再'
+trouble:
+  - '\b(errors?|fail\w*|crash\w*|broke\w*|hang\w*|freez\w*|dies|died|stuck|oom\w*|nan|segfault\w*|slow|throws?|complain\w*|killed|wrong|useless|garbage|blows? up)\b'
+  - '报错|错误|失败|崩|卡[住死]|挂|炸|爆|闪退|很慢|特别慢|太慢|不对|异常|不收敛|不下降'
+regret:
+  - '\b(unfortunately|sadly|afraid|nope|nah|ugh|alas|too soon|thought it)\b|:\(|[😭😢😞😩😤😡🙃🙄👎❌💀]'
+  - '可惜|遗憾|唉|哎|呵呵|白[忙搞折费]|以为|才怪|寂寞|个鬼|无语'
+joy:
+  - '\b(finally|yay|woo+\w*|phew|lifesaver|legend|you were right|saved)\b|[🎉✅🥳🚀]'
+  - '终于|总算|果然|居然|完美|确实是'
+future:
+  - '\b(ill|i will|will (try|test|check|do|report|let|get|give|see|update|confirm|run|look)|gonna|going to|about to|let me|lemme|later|tomorrow|tmrw?|tonight|weekend|(mon|tues|wednes|thurs|fri)day|next week|yet|brb|sec|hang on|hold on|gimme|give me|(trying|testing|installing|checking|downloading|rebuilding)( \w+)? now|get back|report back|let you know|when i(m| get| have| am))\b'
+  - '晚点|明天|明早|回头|等[下会我一有]|稍[等后]|一会|待会|晚上|今晚|周末|下周|下班|回[去家]|改天|有空|抽空|试试|试一下|试下|看看|还没|正在|这就|马上|我先|我去|再(试|说|来|反馈|看|测|弄)'
+hope:
+  - '\b(hope\w*|should|might|maybe|if|whether|fingers|probably|promising|sounds|looks like)\b|🤞'
+  - '希望|但愿|应该|如果|要是|可能|也许|估计|看起来|的话'
+tried:
+  - '\b(tried|did (that|it|all|what|every)|followed|after|reinstalled|upgraded|downgraded|updated|changed|added|switched|ran|set it)\b'
+  - '试了|试过|按你|照[着做你]|改[了完]|换了|装了|之后|以后|后就'
+question:
+  - '[?？]|^(\w+,? )?(how|where|what|whats|which|why|when|will (it|that|this)|would|does|do i|is (it|that|this|there)|are|can|could|should i|wont)\b'
+  - '吗|么$|呢|怎么|咋|如何|哪|啥|什么|多少|多大|是不是|会不会|要不要|能不能|行不行|可不可以|有没有|是否|对吧'
+how:
+  - '\b(how (do|to|can|would|should|much|many)|where|which|what (does|do you|is|should|value)|whats|explain|example|mean|understand|not sure (how|where|what)|no idea how|do i|should i|safe|affect)\b'
+  - '怎么[^还又办回]|咋[^办还]|如何|在哪|哪[个里一]|什么意思|是[啥什]|解释|例子|没看懂|不懂|不会[弄改操设]|影响|具体|需要.*吗'
+about_the_fix:
+  - '\b(that|this|the) (line|flag|command|setting|step|option|fix|variable|change|code|snippet|version)\b|\bstep \d|\b(do|put|add|set|run|change) (it|that|this)\b'
+  - '[这那](行|句|样|么|条|段)|[这那]个(参数|命令|设置|方法|变量|配置)|第.步|你说的'
+person:
+  - '\b(humans?|person|people|mods?|moderators?|admins?|maintainers?|devs?|developers?|staff|some(one|body)|any(one|body)|team|expert|support|engineer|escalat\w*|agent|helper)\b'
+  - '人工[^智]|人工$|真人|活人|管理|版主|群主|客服|开发|维护者|官方|工作人员|技术支持|[找个有]人|工程师|作者|研发|专家'
+request:
+  - '\b(please|pls|plz|(take|have) a look|look at|talk to|speak|i (want|need)|id (like|rather)|get me|ping|call|tag)\b'
+  - '请|麻烦|帮[我忙]|我要|我想|叫|转|联系|看一?[下眼]'
+contrast:
+  - '\b(but|though|tho|however|except|although)\b'
+  - '但|不过|可是|然而|只是|结果'
+another:
+  - '\b(also|btw|by the way|another|different|unrelated|separate\w*|new (one|error|issue|problem|question)|next|one more|second (question|issue|problem)|other (thing|script|project|machine)|instead|something else|while im here|off topic)\b'
+  - '另|顺便|还有[个一，]|再[问请]|对了|话说|新的|新问题|别的[错问项]|其他[错问]|下一个|换个|题外|变成|变了|这回|不一样|无关|又有|又遇'
+now_trouble:
+  - '\bnow (i get|im get|i have|i see|i hit|it (says|fails|throws|crashes|complains|hangs|gives)|theres|the|my|getting|a )'
+  - '现在(又|报|提示|变|出|是)|接着|然后又'
+correcting:
+  - '\b(actually|oops|whoops|my (bad|mistake)|correction|i meant|meant|typo|misread|misspoke|was wrong|turns out|i said|i lied|mixed|wait|edit|sorry)\b|^\*|\d,? not \w*\d'
+  - '[说搞看打写记弄给发]错|其实|实际|更正|纠正|口误|记混|不是.*是|是.*不是|抱歉|不好意思|才发现'
+setup:
+  - '\d\.\d|\b(rtx|gtx|[1-5]0[5-9]0|[avht]\d+|windows|win ?1\d|linux|ubuntu|centos|debian|mac\w*|wsl2?|colab|kaggle|cpu|\d+ ?gb?)\b'
+  - '系统|显卡是|版本是|我用的|用的是'
+output:
+  - '\[log\]'
+showing:
+  - '\b(heres?|attached|below|full|whole|rest of|logs?|traceback|trace|output|screenshot|pasted?|context)\b'
+  - '日志|完整|如下|补充|堆栈|截图|附件|附上|贴|输出'
+thanks:
+  - '\b(thanks?|thx|ty|tysm|cheers|appreciate\w*)\b|🙏'
+  - '谢|辛苦'
+assent:
+  - '^(ok|okay|k|got it|i see|alright|cool|nice|lol|haha\w*|hmm+|ah+|oh+|makes sense)\b'
+  - '^(好的|好嘞|好吧|收到|明白|懂了|了解|嗯|哦|哈哈|原来)'
+mention:
+  - '@\S|\b(dude|mate|bro|guys|you guys|yours)\b'
+  - '兄弟|楼上|你们|你那|老哥'
