@@ -41,15 +41,8 @@ def _transcript(session: Session, place: Place) -> list[Turn]:
     said = [Turn(part.at, said=part) for case in reversed(own) for part in case.own_parts]
     since = min(case.opened_at for case in own) if len(own) == _CASES_SHOWN else 0
     here = (OutboxRow.place == place) & (OutboxRow.changed_at >= since)
-    # A reply that lost its buttons to a newer one has the time of the message that caused that, and belongs above it.
-    is_replaced = (OutboxRow.revision > 1) & OutboxRow.key.not_in(
-        [case.reply.outbox_key for case in own if case.reply.outbox_key]
-    )
-    replaced, current = (
-        [Turn(at, reply=post.reply) for at, post in outbox.posts(session, here & which)]
-        for which in (is_replaced, ~is_replaced)
-    )
-    return sorted([*replaced, *said, *current], key=lambda turn: turn.at)
+    replies = [Turn(at, reply=post.reply) for at, post in outbox.posts(session, here)]
+    return sorted([*said, *replies], key=lambda turn: turn.at)
 
 
 def _who(request: web.Request) -> tuple[Place, Person]:
@@ -57,17 +50,21 @@ def _who(request: web.Request) -> tuple[Place, Person]:
     return request.app[PLATFORM].place_of(visitor_id), Person(visitor_id, f"web-{visitor_id[:4]}", language_of(request))
 
 
-async def _page(request: web.Request, template: str, response: Response | None = None) -> web.Response:
+async def _page(
+    request: web.Request, template: str, response: Response | None = None, status: int = 200
+) -> web.Response:
     service, (place, _) = request.app[SERVICE], _who(request)
     turns = await service.database.read(lambda session: _transcript(session, place))
     return render(
         request,
         template,
+        status=status,
         turns=turns,
         version=digest(turns),
         response=response or Response(),
         # A form that was turned down comes back with its text.
         typed=request.get(security.TYPED, "") if response and response.notice else "",
+        is_refused=bool(response and response.notice),
         csrf=security.visitor(request).csrf_token,
         nonce=secrets.token_hex(8),
         writeups=len(service.diagnoser.writeups),
@@ -89,6 +86,13 @@ async def transcript(request: web.Request) -> web.Response:
 
 @routes.post("/")
 async def talk(request: web.Request) -> web.Response:
+    try:
+        return await _talk(request)
+    except Rejected as problem:
+        return await _page(request, "home.html", Response(notice=problem.text(language_of(request))), 422)
+
+
+async def _talk(request: web.Request) -> web.Response:
     limits = request.app[LIMITS]
     limits.chat.check(request)
     with limits.lane_for(request).place():
@@ -98,6 +102,8 @@ async def talk(request: web.Request) -> web.Response:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(READING_SECONDS):
                     await request.app[SERVICE].idle(_who(request)[0])
+    if response.replaces and form["press"].startswith("forget:"):
+        return redirect(request, "/?done=forget")
     if response.reply or response.form or (response.notice and not response.is_receipt):
         return await _page(request, "home.html", response)
     return redirect(request, "/#latest")

@@ -73,9 +73,9 @@ def _cues(clause: str) -> set[str]:
     matcher, groups = _matcher()
     found = {groups[index] for index in matcher.Match(_plain(clause).encode(errors="replace")) or ()}
     # "Not working" is no success, and "no more errors" no trouble.
-    return (
-        found - {"success"} if "negated_success" in found else found - {"trouble"} if "trouble_gone" in found else found
-    )
+    if "negated_success" in found:
+        return found - {"success"}
+    return found - {"trouble"} if "trouble_gone" in found else found
 
 
 @cache

@@ -55,7 +55,7 @@ def passage_for(question: str, writeups: Sequence[Writeup], case: Case, encoder:
 
 def _passages(card: Card, case: Case) -> Iterator[str]:
     for fix in card.fixes:
-        if not broken(fix.when, case.diagnosis.environment):
+        if not (fix.is_for_a_situation or broken(fix.when, case.diagnosis.environment.get)):
             text = filled(fix.text, {})
             for passage in [text] if "```" in text else _PASSAGE_END.split(text):
                 yield _BULLET.sub("", passage) if passage != text else passage

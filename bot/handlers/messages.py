@@ -70,9 +70,9 @@ class MessageHandler:
             return self._remark(Reply(unread)) if channel.explains_failure(message.is_addressed) else None
         if write := self._fill_form(report, rights) or self._help_someone(report, rights):
             return write
-        if not (message.files or message.title):
-            if answers.means("greeting", message.text) and (message.is_addressed or message.place.is_direct):
-                return self._remark(member_commands.introduction(self._language())) if channel.allows_remarks else None
+        is_greeting = not (message.files or message.title) and answers.means("greeting", message.text)
+        if is_greeting and (message.is_addressed or message.place.is_direct):
+            return self._remark(member_commands.introduction(self._language())) if channel.allows_remarks else None
         return report.prepare()
 
     def _language(self) -> Language:

@@ -171,13 +171,13 @@ class PossibleReport:
         # Only after a case is done is a remark to the bot more likely small talk than a report.
         is_afterthought = bool(self._replied()) or (current is not None and now - current.updated_at < JOIN_SECONDS)
         is_to_bot = (message.is_addressed or message.place.is_direct) and not is_afterthought and bool(self.part.whole)
+        earlier_framework = current.framework if current and self._is_next_problem else None
         opening = Opening(
             message_id=None if message.id.startswith(NO_MESSAGE) else message.id,
             is_post=bool(message.title) or bool(current and current.opening.is_post),
             is_addressed=self._is_request or opens_help_post or is_to_bot or self._is_next_problem,
             is_private=self._is_private,
-            tagged_framework=self._tagged_framework()
-            or (current.framework if current and self._is_next_problem else None),
+            tagged_framework=self._tagged_framework() or earlier_framework,
         )
         case = Case(0, self._community, message.place, message.author, now, now, opening=opening)
         return updates.prepare(self._runtime, self._transaction, case, Said(self.part))

@@ -42,6 +42,7 @@ escalated: {en: "Here is the bug report, with secrets masked. Read it before you
 answer_from: {en: "Moderator {name} answers:", zh: "管理员 {name} 的回复："}
 duplicate_of: {en: "See case {number}.", zh: "请看问题 {number}。"}
 report_log: {en: Report and log, zh: 问题描述和日志}
+report_cpu_only: {en: "None: it ran on a CPU", zh: 无，在 CPU 上运行}
 report_missing: {en: (not given), zh: （未提供）}
 
 button_open: {en: Open the case, zh: 打开问题}

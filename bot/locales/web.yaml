@@ -241,6 +241,7 @@ done_save: {en: Saved as a draft. Read the replay before you publish., zh: 已�
 done_unchanged: {en: Nothing has changed since it was saved., zh: 内容与已保存的相同。}
 done_publish: {en: Published. Everyone who is waiting gets the answer., zh: 已发布，正在等待的人都会收到解答。}
 done_roll_back: {en: Rolled back. Open cases that got this answer are being corrected., zh: 已回滚，正在更正收到这条解答的未关闭问题。}
+done_forget: {en: Your conversation is deleted., zh: 对话已删除。}
 done_sign_out: {en: You have signed out., zh: 你已退出登录。}
 
 log_note: {en: "What moderators did, here and in chat", zh: 管理员在这里和聊天中的操作}

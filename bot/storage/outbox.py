@@ -42,7 +42,9 @@ def _row(session: Session, key: str) -> OutboxRow | None:
 def _row_or_new(transaction: Transaction, key: str, place: Place) -> OutboxRow:
     row = _row(transaction.session, key)
     if row is None:
-        row = OutboxRow(key=key, place=place, revision=0, attempts=0, changed_at=transaction.now)
+        row = OutboxRow(
+            key=key, place=place, revision=0, attempts=0, created_at=transaction.now, changed_at=transaction.now
+        )
         transaction.session.add(row)
     return row
 
@@ -138,10 +140,10 @@ def _post(row: OutboxRow) -> Post | None:
 
 
 def posts(session: Session, which: Place | ColumnElement[bool]) -> list[tuple[float, Post]]:
-    """The bot's latest hundred messages there, oldest first, each with the time of its last change."""
+    """The bot's latest hundred messages there, oldest first, each with the time at which it was first written."""
     which = OutboxRow.place == which if isinstance(which, Place) else which
     rows = session.scalars(select(OutboxRow).where(which).order_by(OutboxRow.id.desc()).limit(100)).all()
-    return [(row.changed_at, post) for row in reversed(rows) if (post := _post(row))]
+    return [(row.created_at or row.changed_at, post) for row in reversed(rows) if (post := _post(row))]
 
 
 def claim(session: Session, place: Place, owner: str, now: float) -> PlatformCall | None:

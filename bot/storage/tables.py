@@ -156,6 +156,8 @@ class OutboxRow(Row):
     reply_to: Mapped[str | None]
     message_id: Mapped[str | None] = mapped_column(index=True)
     revision: Mapped[int] = mapped_column(default=0)
+    created_at: Mapped[float | None]
+    """None in rows from before it was recorded."""
     changed_at: Mapped[float] = mapped_column(index=True)
     due: Mapped[float | None] = mapped_column(index=True)
     """None once the platform shows this revision, or has refused it."""

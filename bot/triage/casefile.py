@@ -76,15 +76,23 @@ def write_report(runtime: Runtime, transaction: Transaction, case: Case) -> str:
         items = [
             (key, wording.field_label(key, language)) for key in wording.SHOWN_FACTS if report.environment.get(key)
         ]
+    if _ran_on_cpu(report) and all(key != "gpu" for key, _ in items):
+        items.append(("gpu", wording.field_label("gpu", language)))
     if all(key != "log" for key, _ in items):
         items.append(("log", say("triage.report_log", language)))
     missing = say("triage.report_missing", language)
     return "\n\n".join(f"### {label}\n{_value(key, case, report) or missing}" for key, label in items) + "\n"
 
 
+def _ran_on_cpu(report: Report) -> bool:
+    return report.environment.get("has_gpu") == "false"
+
+
 def _value(key: str, case: Case, report: Report) -> str:
     if key in ("log", "steps", "code"):
         return _block({"log": report.text, "steps": report.prose, "code": report.code}[key])
+    if key in ("gpu", "cuda", "cudnn", "driver") and _ran_on_cpu(report) and not report.environment.get(key):
+        return say("triage.report_cpu_only", case.language)
     value = case.diagnosis.headline if key == "title" else report.environment.get(key)
     return f"`{value.replace('`', chr(39))}`" if value else ""
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.conversation.case import Status
@@ -35,6 +36,26 @@ SILENT_EXIT_CAUSE = "paddle-gpu-conv-silent-exit"
 ALLOCATOR = "tensorflow.python.framework.errors_impl.InternalError: No allocator statistics"
 ALLOCATOR_CAUSE = "tensorflow-no-allocator-statistics"
 ENVIRONMENT = "Python 3.10.12\ntensorflow 2.5.0\nUbuntu 22.04\nNVIDIA GeForce RTX 3060"
+OUT_OF_MEMORY = "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 1.50 GiB."
+# Each message, with words of the bot's answer to it. The service restarts before the fourth.
+LONG_TALKS = {
+    "en": [
+        (f"My training stops with torch 1.13\n{OUT_OF_MEMORY}", "The GPU ran out of memory"),
+        ("oops, I actually have torch 2.1", "Did the fix solve your problem?"),
+        ("how do I use mixed precision?", "What the writeup says on that"),
+        (f"that worked, thanks! but now I get this:\n{ALLOCATOR}", "No allocator statistics"),
+        ("did all that, and it still fails", "Sorry"),
+        ("never mind, it works now", "Marked as solved"),
+    ],
+    "zh": [
+        (f"用 torch 1.13 训练到一半就停了\n{OUT_OF_MEMORY}", "显存不足"),
+        ("说错了，我装的其实是 torch 2.1", "上面的方法解决你的问题了吗"),
+        ("混合精度怎么开？", "条目中的相关说明"),
+        (f"好了，谢谢！不过现在又报这个：\n{ALLOCATOR}", "No allocator statistics"),
+        ("都照做了，还是不行", "抱歉"),
+        ("重启之后可以了", "已标记为解决"),
+    ],
+}
 
 
 def long_log():
@@ -126,6 +147,18 @@ def only(replies: Sequence[Seen]) -> Seen:
 
 
 class Conversations:
+    @pytest.mark.parametrize("language", LONG_TALKS)
+    async def test_a_member_who_only_writes_gets_two_problems_solved_across_a_restart(self, chat, language):
+        for turn, (text, answer) in enumerate(LONG_TALKS[language]):
+            if turn == 3:
+                await chat.restart()
+            await chat.say(ASKER, text)
+            assert len(chat.replies()) == turn + 1
+            assert answer in chat.replies()[-1].text
+        first, second = await stored_case(chat, 1), await stored_case(chat, 2)
+        assert (first.status, first.diagnosis.environment["framework_version"]) == (Status.SOLVED, "2.1")
+        assert (second.status, ALLOCATOR_CAUSE in second.feedback.rejected) == (Status.SOLVED, True)
+
     async def test_a_vague_chinese_report_is_asked_about_diagnosed_and_solved(self, chat):
         await chat.say(ASKER, VAGUE)
         assert label("unknown", "zh") in only(chat.replies()).buttons

@@ -3,14 +3,16 @@
 
 const POLL_MS = 15000;
 const TYPING_MS = 400;
+const DRAFT_CHARACTERS = 2_000_000;
 
 function addCopyButtons(root) {
-  if (!navigator.clipboard) return;
   const { copy, copied } = document.body.dataset;
-  for (const block of root.querySelectorAll(".answer pre:has(code), #report pre")) {
+  for (const block of root.querySelectorAll(".answer pre:has(code), #report pre, .file-text pre")) {
     const frame = Object.assign(document.createElement("div"), { className: "copyable" });
     const button = Object.assign(document.createElement("button"), { type: "button", textContent: copy });
     button.addEventListener("click", async () => {
+      // A page served over plain HTTP has no clipboard, so there the text is selected.
+      if (!navigator.clipboard) return getSelection().selectAllChildren(block);
       await navigator.clipboard.writeText(block.textContent.trimEnd());
       button.textContent = copied;
     });
@@ -60,6 +62,29 @@ function startLiveTest(form) {
   addEventListener("beforeunload", (event) => isEdited() && !isLeaving && event.preventDefault());
 }
 
+// What was typed outlasts a button press or a refusal. It stays in this tab until it has been sent.
+function keepDraft(form) {
+  const box = form.querySelector("textarea");
+  const isDone = sessionStorage.isSent && form.dataset.draft !== "refused";
+  if (isDone || new URLSearchParams(location.search).get("done") === "forget") delete sessionStorage.draft;
+  delete sessionStorage.isSent;
+  if (!box) return;
+  box.value ||= sessionStorage.draft ?? "";
+  box.addEventListener("input", () => {
+    delete sessionStorage.draft; // a text over the storage's quota must not leave an older one behind
+    if (box.value.length <= DRAFT_CHARACTERS) sessionStorage.draft = box.value;
+  });
+  form.addEventListener("submit", () => (sessionStorage.isSent = "1"));
+}
+
+// An error page hands the text back, and its Back button leads to the box with the text in it.
+function showDraft(label) {
+  const box = label.querySelector("textarea");
+  if (sessionStorage.isSent) box.value ||= sessionStorage.draft ?? "";
+  delete sessionStorage.isSent;
+  label.hidden = !box.value;
+}
+
 async function refreshTranscript() {
   const { poll, version } = document.getElementById("transcript").dataset;
   if (!poll || document.hidden) return;
@@ -103,6 +128,8 @@ document.addEventListener("paste", (event) => {
 
 addCopyButtons(document);
 document.querySelectorAll("[data-live-test]").forEach(startLiveTest);
+document.querySelectorAll("[data-draft]").forEach(keepDraft);
+document.querySelectorAll("[data-typed]").forEach(showDraft);
 if (document.getElementById("transcript")) {
   setInterval(refreshTranscript, POLL_MS);
   document.addEventListener("visibilitychange", refreshTranscript);

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from knowledge.text import CHINESE
+
 _NOTEBOOK = re.compile(r"\s*\{")
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}m")
 
@@ -24,6 +26,8 @@ def notebook_text(text: str) -> str | None:
     parts = [part for cell in cells for part in _cell_parts(cell, show_code=not has_output)]
     if parts and (version := _python_version(notebook)):
         parts.insert(0, f"Python version: {version}")
+    if parts and (note := _chinese_note(_mappings(notebook["cells"]))):
+        parts.insert(0, f"# {note}")
     joined = _COLOUR.sub("", "\n".join(part.rstrip("\n") for part in parts if part.strip()))
     return joined.encode(errors="replace").decode()  # JSON can spell half a character
 
@@ -43,6 +47,16 @@ def _cell_parts(cell: dict[str, Any], show_code: bool) -> Iterator[str]:
             yield _joined(output.get("text"))
         elif output.get("output_type") == "execute_result" and isinstance(output.get("data"), dict):
             yield _joined(output["data"].get("text/plain"))
+
+
+def _chinese_note(cells: list[dict[str, Any]]) -> str:
+    """The first line of Chinese in a text cell or a comment, which shows the language to answer in."""
+    for cell in cells:
+        for line in _joined(cell.get("source")).splitlines():
+            words = line if cell.get("cell_type") == "markdown" else line.partition("#")[2]
+            if len(CHINESE.findall(words)) >= 4:
+                return words.strip("# ")[:80]
+    return ""
 
 
 def _python_version(notebook: dict[str, Any]) -> str | None:

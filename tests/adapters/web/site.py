@@ -93,6 +93,15 @@ class Site:
         self.server = TestServer(self.app)
         community.service.address = "http://console.test"
 
+    async def restart(self):
+        """A new service and application on the same database and port."""
+        port = self.server.port
+        await self.server.close()
+        await self.community.restart()
+        self.app = create_app(self.community.settings, self.community.service)
+        self.server = await self._stack.enter_async_context(TestServer(self.app, port=port))
+        self._stack.push_async_callback(self.community.service.close)
+
     def url(self, path):
         return f"http://127.0.0.1:{self.server.port}{path}"
 

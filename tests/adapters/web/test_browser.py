@@ -7,6 +7,8 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from playwright.async_api import async_playwright, expect
 
+from adapters.web.api import MAX_BODY
+from tests.adapters.conversations import LONG_TALKS
 from tests.adapters.web.site import CASE, LESSONS, QUEUE
 from tests.bot.community import ANN, BOB, KNOWN, post_in, unknown_error, words
 
@@ -89,6 +91,53 @@ async def test_a_visitor_talks_to_the_bot_and_hears_from_a_moderator(site, page)
     await page.set_input_files("[type=file]", {"name": "a.log", "mimeType": "text/plain", "buffer": KNOWN.encode()})
     await press(page, "Send")
     await expect(page.locator("#transcript")).to_contain_text("torch._six was removed")
+
+
+async def send(site, page, text):
+    site.community.clock.advance(5)
+    await page.locator("textarea").fill(text)
+    async with page.expect_navigation():
+        await page.locator("[data-default]").click()
+
+
+@pytest.mark.parametrize("language", LONG_TALKS)
+async def test_a_long_conversation_stays_in_order_across_a_restart(site, page, language, tmp_path):
+    await page.goto(f"/?lang={language}")
+    for turn, (text, answer) in enumerate(LONG_TALKS[language]):
+        if turn == 3:
+            await site.restart()
+        await send(site, page, text)
+        await expect(page.locator("#latest")).to_contain_text(answer)
+    await page.screenshot(path=tmp_path / "conversation.png", full_page=True)
+    expected = [words for text, answer in LONG_TALKS[language] for words in (text.splitlines()[0], answer)]
+    turns = await page.locator(".turn").all_inner_texts()
+    assert all(words in turn for words, turn in zip(expected, turns, strict=True))
+
+
+async def test_typed_text_outlasts_a_button_and_a_refusal_but_not_deletion(site, page):
+    box = page.locator("textarea")
+    await page.goto("/")
+    await send(site, page, KNOWN)
+    await expect(box).to_have_value("")
+    await box.fill("half a thought")
+    await press(page, "Ask a human")
+    await expect(page.locator(".file-text").get_by_role("button", name="Copy")).to_be_visible()
+    await expect(box).to_have_value("half a thought")
+
+    await page.set_input_files(
+        "[type=file]", {"name": "a.log", "mimeType": "text/plain", "buffer": b"x" * (MAX_BODY + 1)}
+    )
+    await press(page, "Send")
+    await expect(page.locator("h1")).to_contain_text("over the limit")
+    await expect(box).to_have_value("half a thought")
+    await page.get_by_role("link", name="Back").click()
+    await expect(page.locator("[name=text]")).to_have_value("half a thought")
+
+    await press(page, "Delete this conversation")
+    await press(page, "Delete it all")
+    await expect(page.get_by_role("status")).to_contain_text("deleted")
+    assert (await page.reload()).request.method == "GET"
+    await expect(box).to_have_value("")
 
 
 async def test_every_page_fits_a_phone_in_both_languages(site, page):

@@ -150,7 +150,7 @@ async def test_a_private_chat_gets_new_messages_and_a_report_to_take_away(commun
     assert "3.10" in response.reply.file.text
     assert "zorblax" in response.reply.file.text
     await community.say(ANN, "it is for my thesis", alone)
-    assert words(community.last(alone)) == "Noted. My reply above still stands."
+    assert words(community.last(alone)) == "Noted."
 
 
 async def test_deleting_the_report_deletes_the_reply_even_if_it_was_not_yet_read(community):
