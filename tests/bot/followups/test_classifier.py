@@ -33,6 +33,11 @@ def test_another_models_vectors_are_not_used(size, caplog):
     assert encoder.calls == 1 and "words alone" in caplog.text
 
 
+@pytest.mark.parametrize("text", ["not solved", "solved?", "thanks", "hope that works", "没解决", "解决了吗", ""])
+def test_what_does_not_close_a_case(diagnoser, text):
+    assert Meaning.WORKED not in FollowUpClassifier(diagnoser.encoder).classify(text)
+
+
 def test_only_the_members_own_words_are_judged():
     assert own_words(f"still broken:\n{unknown_error()}") == f"still broken:\n{LOG}"
 

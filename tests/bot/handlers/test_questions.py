@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.conversation.case import Status
-from bot.dialogue.answers import means, read_reply
+from bot.dialogue.answers import read_reply
 from knowledge.parser import parse_writeup
 from tests.bot.community import ANN, BOB, KNOWN, MOD, labels, unknown_error, words
 
@@ -30,11 +30,6 @@ BARE = "MegEngine stops with\nRuntimeError: zorblax ledger refused the shard"
 def test_reading_a_reply(diagnoser, asked, text, values, unknown):
     read = read_reply(asked, text, diagnoser.reader.environment)
     assert (read.values, sorted(read.unknown)) == (values, unknown)
-
-
-@pytest.mark.parametrize("text", ["not solved", "solved?", "thanks", "it works, but slowly", "没解决", "解决了吗"])
-def test_what_does_not_mean_solved(text):
-    assert not means("solved", text)
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
