@@ -73,9 +73,9 @@ def _cues(clause: str) -> set[str]:
     matcher, groups = _matcher()
     found = {groups[index] for index in matcher.Match(_plain(clause).encode(errors="replace")) or ()}
     # "Not working" is no success, and "no more errors" no trouble.
-    if "negated_success" in found:
-        return found - {"success"}
-    return found - {"trouble"} if "trouble_gone" in found else found
+    if found & {"negated_success", "condition"}:
+        return found - {"success", "completes", "close_it"}
+    return found - {"trouble"} if found & {"trouble_gone", "absent_trouble"} else found
 
 
 @cache

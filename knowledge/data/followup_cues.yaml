@@ -43,8 +43,45 @@ about_the_fix:
   - '\b(that|this|the) (line|flag|command|setting|step|option|fix|variable|change|code|snippet|version)\b|\bstep \d|\b(do|put|add|set|run|change) (it|that|this)\b'
   - '[这那](行|句|样|么|条|段)|[这那]个(参数|命令|设置|方法|变量|配置)|第.步|你说的'
 person:
-  - '\b(humans?|person|people|mods?|moderators?|admins?|maintainers?|devs?|developers?|staff|some(one|body)|any(one|body)|team|expert|support|engineer|escalat\w*|agent|helper)\b'
-  - '人工[^智]|人工$|真人|活人|管理|版主|群主|客服|开发|维护者|官方|工作人员|技术支持|[找个有]人|工程师|作者|研发|专家'
+  - '\b(humans?|person|mods?|moderators?|admins?|maintainers?|devs?|developers?|staff|experts?|support|engineers?|escalat\w*|agent|helper|the team)\b'
+  - '人工[^智]|人工$|真人|活人|管理|版主|群主|客服|开发|维护者|官方|工作人员|技术支持|[找叫来换]个?人|工程师|作者|研发|专家|项目组'
+anybody:
+  - '\b(some(one|body)|any(one|body)|people)\b'
+  - '有人|有没有人|谁|大佬|同学'
+calls_person:
+  - '\b(humans?|person|mods?|moderators?|admins?|maintainers?|devs?|developers?|staff|engineers?|some(one|body)|any(one|body))\b.{0,30}\b(look|help|check|pl[sz]|please|around|online|available|chime|weigh|step in|jump in|answer|review|eyes|assist)'
+  - '\b(talk|speak|chat) (to|with)\b|\b(get|want|need|ping|call|tag|ask|reach|like|prefer|contact|summon)( \w+){0,3} (humans?|person|mods?|moderators?|maintainers?|devs?|developers?|staff|engineers?|some(one|body))\b|escalat|\b(real|actual|live) (person|human|people)'
+  - '(转|找|叫|请|要|求|来|换|让|联系|呼叫|艾特|麻烦).{0,5}(人工|真人|活人|个人|管理|版主|群主|开发|维护者|官方|工程师|作者)|(人工|真人|管理员?|版主|群主|开发者?|维护者|人).{0,6}(看[看下一]|帮|在吗|在不在|在线|介入|跟进)'
+declines:
+  - '\b(no need|dont need|never ?mind|nvm)\b'
+  - '不用[了叫找]|不需要'
+close_it:
+  - '\b(can( be)?|to|please|free to) close|\bclose (it|this)|\bmark\w*( \w+){0,2} (re)?solved|calling it|figured it out|got it (work|runn|to work|going)'
+  - '结帖|关帖|可结|可以关|关了吧|标记为'
+absent_trouble:
+  - '\b(no|not|nothing|never|zero|without|doesnt|didnt|hasnt|havent|isnt|dont|cant)\b( \w+){0,3} (errors?|crash\w*|fail\w*|oom\w*|hang\w*|complain\w*|throw\w*|problems?|issues?|warnings?|nans?|reproduce|broken)\b'
+  - '(没有?|不再?)(再|出|出现|任何|什么|啥)?(报错?|崩|挂|爆|闪退|问题|毛病)'
+completes:
+  - '\b(loads|imports|builds|compiles|starts|started training|finished|complet\w+|detected|recogni[sz]ed|shows up|(goes|went) through|took care|all it (took|needed)|back (on track|in business|up)|up and running|happ(y|ily)|smooth\w*|is training|its training)\b'
+  - '能.{1,6}了|跑完|装上了|识别到|加载出|编译过|完事|改好|弄好|没事了|妥了|欧克'
+condition:
+  - '\b(if|once|whether|hope\w*|wish|supposed to|should( have)?|when|until|see if)\b( \w+){0,4} (work|fix|solv|help|do it|does it|run)'
+  - '(好|成功|解决|跑通|行|有结果)了?的?话?.{0,2}(再|就来|告诉|跟你|回来|来说)|(如果|要是|希望|但愿).{0,6}(好|成|解决|行|用)|好没好|行不行'
+recurs:
+  - '\b(still (get|see|fail|crash|broke|the same|happen|not|no|doesnt|throw|say|hav|there|stuck|hang|die|oom)\w*|(same|identical|exact) (\w+ )?(error|thing|problem|issue|result|crash|traceback|message|output|spot|place|line)|as (it was|it did|before)|square one|where i started|no (change|difference|luck|effect|dice|joy)|(did|changed|does) nothing|nothing (changed|happened))'
+  - '还是(不|没|报|一样|老|这|那|会|崩|卡|爆|挂|错)|又(坏|复现|出现|死|不行)|没变|白搭|一模一样|没区别'
+asks_plainly:
+  - '^((ok|so|and|but|thanks|sorry|hmm|wait) )*(how|where|which|what|why|will|would|wouldnt|wont|does|do i|is|isnt|are|can i|should i|could you|can you)\b.*\?'
+  - '(吗|么|呢|不|没)[?。 ]*$|还是.{1,12}\?|为什么|为啥'
+lost:
+  - '\b(dont (understand|get|know (how|where|what))|not sure (how|where|what)|lost|confus\w*|walk me|no idea (how|where))\b'
+  - '没(看懂|明白|懂)|看不懂|不明白|不(知道|清楚)(怎么|该|在哪|放)'
+topic:
+  - '\b(loss|accuracy|dataloader|tokenizer|checkpoints?|inference|onnx|tensorboard|wandb|validation|eval\w*|outputs?|predictions?|dataset|export|kernel|multi.?gpu)\b'
+  - '精度|准确率|推理|导出|保存|验证集|数据集|利用率|多卡|权重|预测|速度'
+chatter:
+  - '\b(lol|lmao|haha\w*|tbh|lunch|coffee|weekend|morning|night|everyone|folks|conference|thesis|advisor|deadline)\b|[😂🤣]'
+  - '哈哈|大家|各位|吃|导师|毕设|论文|开会|晚安|早上好'
 request:
   - '\b(please|pls|plz|(take|have) a look|look at|talk to|speak|i (want|need)|id (like|rather)|get me|ping|call|tag)\b'
   - '请|麻烦|帮[我忙]|我要|我想|叫|转|联系|看一?[下眼]'
@@ -52,11 +89,11 @@ contrast:
   - '\b(but|though|tho|however|except|although)\b'
   - '但|不过|可是|然而|只是|结果'
 another:
-  - '\b(also|btw|by the way|another|different|unrelated|separate\w*|new (one|error|issue|problem|question)|next|one more|second (question|issue|problem)|other (thing|script|project|machine)|instead|something else|while im here|off topic)\b'
-  - '另|顺便|还有[个一，]|再[问请]|对了|话说|新的|新问题|别的[错问项]|其他[错问]|下一个|换个|题外|变成|变了|这回|不一样|无关|又有|又遇'
+  - '\b(also|btw|by the way|another|different|unrelated|separate\w*|new (one|error|issue|problem|question)|next|one more|not related|while (youre|i have)|other question|plus|oh and|second (question|issue|problem)|other (thing|script|project|machine)|instead|something else|while im here|off topic)\b'
+  - '另|顺便|还有[个一，]|再[问请]|对了|话说|新的|新问题|别的[错问项]|其他[错问]|下一个|换个|题外|变成|变了|这回|不一样|无关|又有|又遇|还有我|别的|顺带|趁机|再来一|没关系，|第二个问题'
 now_trouble:
-  - '\bnow (i get|im get|i have|i see|i hit|it (says|fails|throws|crashes|complains|hangs|gives)|theres|the|my|getting|a )'
-  - '现在(又|报|提示|变|出|是)|接着|然后又'
+  - '\bnow (i get|im get|i have|i see|i hit|it (says|fails|throws|crashes|complains|hangs|gives|cant|wont|dies)|its (a|an|saying|complaining)|theres|the|my|getting|a )'
+  - '现在(又|报|提示|变|出|是|成)|这下又|接着|然后又'
 correcting:
   - '\b(actually|oops|whoops|my (bad|mistake)|correction|i meant|meant|typo|misread|misspoke|was wrong|turns out|i said|i lied|mixed|wait|edit|sorry)\b|^\*|\d,? not \w*\d'
   - '[说搞看打写记弄给发]错|其实|实际|更正|纠正|口误|记混|不是.*是|是.*不是|抱歉|不好意思|才发现'
