@@ -123,6 +123,7 @@ field_gpu_fit: {en: GPU and build, zh: 显卡与安装包}
 field_non_ascii_path: {en: Non-ASCII path, zh: 非 ASCII 路径}
 origin_default: {en: channel's default, zh: 频道默认值}
 origin_saved: {en: saved earlier, zh: 之前保存的}
+origin_dated: {en: dated by the traceback, zh: 由调用栈推断}
 origin_inferred: {en: inferred, zh: 推断}
 origin_stated: {en: stated, zh: 提问中写明}
 origin_answered: {en: answered when asked, zh: 追问后回答}
