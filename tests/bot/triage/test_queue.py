@@ -213,7 +213,7 @@ async def test_a_call_for_a_human_comes_before_those_waiting_for_the_user(commun
 async def test_a_guide_leaves_its_case_in_the_queue(community):
     error = "RuntimeError: The size of tensor a (3) must match the size of tensor b (4) at non-singleton dimension 1"
     await community.say(ANN, f"import torch\n{error}")
-    assert "guide only 1" in words((await community.command(MOD, "triage")).reply)
+    assert "guide or quotation 1" in words((await community.command(MOD, "triage")).reply)
     assert "size of tensor" in words((await community.command(MOD, "stats")).reply)
     await community.press(ANN, community.last(), "Ask a human")
     assert (await community.case()).status is Status.WANTS_HUMAN
