@@ -22,7 +22,7 @@ WEIGHTS = DATA / "followup_weights.json.gz"
 PROBE = "I tried that, and it works now. 试过了，现在可以了。"
 """An encoder that gives this text the stored vector is the one that the weights were fitted to."""
 SAME_MODEL = 0.97
-SURE_TO_CLOSE = 0.8
+SURE_TO_CLOSE = 0.85
 SURE_TO_ACT = 0.35
 MEANINGS = tuple(Meaning)
 _CLAUSE_WEIGHT = 0.6

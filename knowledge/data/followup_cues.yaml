@@ -1,14 +1,14 @@
 # Groups of words that the follow-up classifier takes as features. What a group is worth is learned.
 # Each entry is an RE2 pattern over lower-case text without apostrophes. Retrain after a change.
 negated_success:
-  - '\b(not|never|no|didnt|doesnt|dont|isnt|wasnt|hasnt|havent|wont|cant|couldnt|aint|neither|none|nothing|without)\b( \w+){0,4} (work|help|fix|solv|resolv|chang|luck|dice|joy|good|effect|differen|improv|succe|go away|gone|trick|better|appl[yi]|cut it|do it|do any|budg)'
+  - '\b(not|never|no|far from|stopped|hardly|wouldnt|didnt|doesnt|dont|isnt|wasnt|hasnt|havent|wont|cant|couldnt|aint|neither|none|nothing|without)\b( \w+){0,4} (work|help|fix|solv|resolv|chang|luck|dice|joy|good|effect|differen|improv|succe|go away|gone|trick|better|appl[yi]|cut it|do it|do any|budg)'
   - '(不|没|未|木有|无|毫无)[^，。,了]{0,4}(行|用|效|好|解决|成功|变|改善|区别|通|帮|搞定|起来|戏)|[搞跑装用解决]不[定了通起上]'
 persists:
   - '\b(still|stil+|again|same|identical|persist\w*|remains?|keeps?|unchanged|anyway|regardless|as before|like before|(is|its|came|comes) back|worse|continues?)\b'
   - '还是|依然|依旧|仍|照样|照旧|一样|还在|还报|还有这|老样子|老问题|同样|同一个|又(报|崩|挂|炸|出现|来|不|卡|爆)|更糟|原样'
 already:
-  - '\b(already|been there|was the first thing)\b'
-  - '早就|本来就|已经是|已经试|都试|之前就'
+  - '\b(already|all along|ages ago|from the start|been there|was the first thing)\b'
+  - '早就|一直就|本来就|已经是|已经试|都试|之前就'
 success:
   - '\b(work(s|ed|ing)|fixed|solved|resolved|sorted|did (it|the trick|the job)|success\w*|all good|all set|good now|fine|runs|running|trains|passes|cured|was it|was the (issue|problem|culprit|cause|fix)|nailed it|charm|bingo|good to go|back to normal)\b'
   - '好了|好啦|可以了|可以啦|行了|解决|搞定|成功|[跑能]通|通了|正常|能(跑|用|训)|跑起来|管用|好使|有效|有用|ok了|成了|过了|修好|生效|顺利'
