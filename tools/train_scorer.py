@@ -27,7 +27,7 @@ LEAST_CHANCE = {"known": 0.7, "possible": 0.45, "guide": 0.5}
 """A good mean must not hide single answers that are long shots."""
 FOLDS = 10
 SHRINKAGE = 0.4
-SOURCE_WEIGHTS = {THREAD: 1.0, "example": 0.15, "symptom": 0.05, "buried": 0.05}
+SOURCE_WEIGHTS = {THREAD: 1.0, "example": 0.15, "symptom": 0.05, "buried": 0.1}
 # With so few threads, chance could give these the wrong sign.
 FOR = ("meaning", "words", "specific_message", "own_step")
 AGAINST = ("outranked", "tied", "other", "error_un", "beside_the_error", "fact_unknown", "framework_not_shown")

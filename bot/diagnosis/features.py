@@ -66,7 +66,8 @@ def _evidence(candidate: Candidate, report: Report) -> dict[str, float]:
         "error_unexplained": report.has_real_error and candidate.location is Location.ASIDE,
         "fact_unknown": bool(candidate.missing),
     }
-    if candidate.basis is Basis.RULE:
+    # The length of a few keywords says more about their language than about their worth.
+    if candidate.basis is Basis.RULE and candidate.strength is not Strength.TOLD:
         features["specific_message"] = math.log(min(max(candidate.weight, 1), _MOST_WEIGHT) / _USUAL_WEIGHT)
     return features
 

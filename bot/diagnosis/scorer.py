@@ -60,14 +60,17 @@ def score(candidates: Sequence[Candidate], report: Report, context: Context, sim
     return [*scored, *(Scored(candidate, 0.0, {}, {}) for candidate in candidates if candidate.ruled_out)]
 
 
+def is_own(candidate: Candidate) -> bool:
+    """Tell whether it is a lesson, or a writeup that the operator added."""
+    return isinstance(candidate.content, Writeup) and not candidate.content.file.startswith(str(SHIPPED))
+
+
 def _said_by_people(candidate: Candidate, features: Mapping[str, float], context: Context) -> dict[str, float]:
     if candidate.id in context.confirmed:
         return {"confirmed": _CONFIRMED}
     counted = {}
     if votes := context.votes.get(candidate.id):
         counted["votes"] = _VOTE * max(-_MOST_VOTES, min(_MOST_VOTES, votes))
-    content = candidate.content
-    is_own = isinstance(content, Writeup) and not content.file.startswith(str(SHIPPED))
-    if is_own and candidate.strength and features.keys().isdisjoint({"outranked", "error_unexplained"}):
+    if is_own(candidate) and candidate.strength and features.keys().isdisjoint({"outranked", "error_unexplained"}):
         counted["own_writeup"] = _OWN_WRITEUP
     return counted

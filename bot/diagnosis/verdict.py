@@ -7,7 +7,7 @@ from bot.diagnosis.candidate import Basis, Candidate, Change, Location, Strength
 from bot.diagnosis.precedence import proves_a_cause, speaks_for_itself
 from bot.diagnosis.result import Verdict
 from bot.diagnosis.scope import is_about_deep_learning, other_software
-from bot.diagnosis.scorer import Scored, model, score
+from bot.diagnosis.scorer import Scored, is_own, model, score
 from bot.diagnosis.source import Query
 from bot.diagnosis.writeups.search import WriteupSearch
 
@@ -43,11 +43,18 @@ def decide_question(query: Query, search: WriteupSearch, nominated: Sequence[Can
     how_tos = [candidate for candidate in search.candidates if candidate.kind == "how-to"]
     conflicts = [candidate for candidate in nominated if candidate.basis is Basis.VERSIONS]
     candidates = _tie_conflicts(query, search, [*how_tos, *conflicts])
-    if not any(map(proves_a_cause, live(candidates))):
+    if not any(map(proves_a_cause, live(candidates))) and not _resembles_a_how_to(query, search):
         return None
     ranked = _rank(query, search, candidates)
     verdict, offered = _choose(query, ranked)
-    return Decision(verdict, offered, ranked) if offered and offered[0].candidate.strength else None
+    fitting = [scored for scored in offered if scored.candidate.kind == "how-to" or proves_a_cause(scored.candidate)]
+    return Decision(verdict, fitting, ranked) if fitting and fitting[0] is offered[0] else None
+
+
+def _resembles_a_how_to(query: Query, search: WriteupSearch) -> bool:
+    """Most questions are small talk, so their words must point to a how-to before the encoder runs."""
+    is_asked = bool(query.intent.cues & {"how", "question"})
+    return is_asked and any(found.kind == "how-to" for found in search.nearest(search.by_words, (), MAX_CANDIDATES))
 
 
 def rank_writeups(query: Query, search: WriteupSearch, limit: int) -> list[str]:
@@ -79,9 +86,8 @@ def _rank(query: Query, search: WriteupSearch, candidates: Sequence[Candidate]) 
 
 def _choose(query: Query, ranked: Sequence[Scored]) -> tuple[Verdict, list[Scored]]:
     least = model().thresholds
-    # Resemblance alone says nothing of a message that may be about anything.
     is_on_topic = is_about_deep_learning(query.report)
-    field = [scored for scored in ranked if scored.chance and (scored.candidate.strength or is_on_topic)]
+    field = [scored for scored in ranked if scored.chance and (is_on_topic or _holds_off_topic(scored))]
     if not field:
         return Verdict.UNKNOWN, []
     best = field[0]
@@ -97,6 +103,11 @@ def _choose(query: Query, ranked: Sequence[Scored]) -> tuple[Verdict, list[Score
     if max(best.chance, shared) >= least["possible"]:
         return Verdict.POSSIBLE, causes if len(causes) > 1 else [*causes, *guides]
     return (Verdict.GUIDE, guides) if guides else (Verdict.UNKNOWN, [])
+
+
+def _holds_off_topic(scored: Scored) -> bool:
+    """A loose resemblance to a shipped writeup says nothing of a message that may be about anything."""
+    return bool(scored.candidate.strength) or is_own(scored.candidate) or "meaning_close" in scored.features
 
 
 def _shares_a_message(candidate: Candidate) -> bool:
