@@ -75,8 +75,9 @@ def writeup_samples(diagnoser: Diagnoser, settings: Settings) -> Iterator[Sample
         ):
             for text in asked:
                 for match in _candidates(blind, text, rejected):
-                    # A computed answer may be as right as the writeup.
-                    if isinstance(match.advice, Writeup) or "outranked" in match.scores:
+                    # A computed answer or a catch-all may be right as well as the writeup.
+                    is_general = not isinstance(match.advice, Writeup) or (match.advice.last_resort and match.evidence)
+                    if match.id == writeup.id or not is_general or "outranked" in match.scores:
                         yield Sample(source, text, match.id, _features(match), float(match.id == writeup.id))
         for text in writeup.near_misses:
             for match in _candidates(blind, text):

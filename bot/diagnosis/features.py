@@ -55,6 +55,8 @@ def _evidence_class(candidate: Candidate) -> str:
         return f"similar_{kind}"
     if kind == "guide" and candidate.basis is not Basis.RULE:
         return "computed_guide"
+    if kind == "guide" and candidate.strength is Strength.TOLD:
+        return "proved_guide"  # too few threads to tell the two apart
     return f"{_EVIDENCE[candidate.strength]}_{kind}"
 
 
@@ -105,9 +107,10 @@ def _similarity(candidate: Candidate, similarity: Similarity) -> dict[str, float
     cosine, rival_cosine = _own_and_best_other(similarity.meaning, candidate.id)
     words, rival_words = _own_and_best_other(similarity.words, candidate.id)
     words_lead = (words - rival_words) / (max(words, rival_words) or 1)
-    is_catch_all = candidate.advice.last_resort and candidate.strength is Strength.TOLD
-    if is_catch_all or candidate.strength in (Strength.PENDING, Strength.PROVED):
-        # A printed message is evidence already, and a catch-all is never the nearest, so resemblance says less here.
+    if candidate.advice.last_resort and candidate.strength is Strength.TOLD:
+        return {}  # some narrower writeup is always nearer than a catch-all
+    if candidate.strength in (Strength.PENDING, Strength.PROVED):
+        # A printed message is evidence already, so resemblance says less here.
         return {"words_lead_of_message": words_lead}
     return {
         "meaning": (cosine - _USUAL_COSINE) / _MOST_LEAD,

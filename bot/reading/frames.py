@@ -13,20 +13,22 @@ _INSTALLED = re.compile(r"(?:site|dist)-packages/+(?:[^/]+\.egg/)?([A-Za-z_]\w*)
 _STANDARD = re.compile(r"(?i)/lib(?:64)?/python\d[\d.]*/|(?:python\d*|conda\d?|envs/[^/]+)/lib/|^<frozen")
 # A framework that was built from source runs from its checkout.
 _CHECKOUT = re.compile(r"/python/(tvm_ffi|tvm|paddle|megengine)/")
-# As c10, gdb, glog, backtrace_symbols and Open MPI print them.
+# As c10, gdb, glog, backtrace_symbols, Open MPI and MegEngine print them.
 NATIVE_FRAME = re.compile(
     r"^.{0,60}?(?:frame #\d+:|#\d+ +0x[0-9a-f]+|@ +0x[0-9a-f]{6})|^.{0,300}\([\w.]{0,200}\+0x[0-9a-f]+\) ?\[0x"
-    r"|^ *\d+ +\S+\.(?:so[.\d]*|dylib) +0x"
+    r"|^ *\d+ +\S+\.(?:so[.\d]*|dylib) +0x|^.{0,300}\.so[.\d]*\{[0-9a-f]{4}"
 )
 _LIBRARY_PATH = re.compile(r"(?<![^\s(])[^\s(]{1,300}\.(?:so|dylib|dll)\b[.\d]*")
 
 
 def without_native_paths(text: str) -> str:
     """Blank out the libraries named in native stack frames, keeping every offset."""
-    if "0x" not in text:
+    if "0x" not in text and ".so" not in text:
         return text
     return "\n".join(
-        _LIBRARY_PATH.sub(lambda path: " " * len(path[0]), line) if "0x" in line and NATIVE_FRAME.match(line) else line
+        _LIBRARY_PATH.sub(lambda path: " " * len(path[0]), line)
+        if ("0x" in line or ".so" in line) and NATIVE_FRAME.match(line)
+        else line
         for line in text.split("\n")
     )
 

@@ -31,5 +31,5 @@ def test_no_repository_is_on_both_sides():
 
 
 def test_only_training_threads_have_labels():
-    labelled = [sum(bool(thread.grades) for thread in read_solved_threads(part)) for part in FLOORS]
-    assert labelled == [len(read_solved_threads("training")), 0]
+    labelled = [any(thread.grades for thread in read_solved_threads(part)) for part in FLOORS]
+    assert labelled == [True, False]

@@ -98,3 +98,8 @@ def test_a_taught_how_to_is_found_when_asked_in_other_words(diagnoser):
     ours = diagnoser.with_writeups([lesson])
     assert offered(ours.diagnose("Where can I ask for extra GPU hours on Zephyr?")) == ["hours"]
     assert ours.diagnose("How many hours does the flight to Lisbon take?").verdict is Verdict.CHAT
+
+
+def test_a_library_in_megengines_backtrace_is_no_symptom(diagnoser):
+    text = "It crashes:\n[ERR] bt:/opt/mge/libmegengine.so{1a2b3c}/lib/libstdc++.so.6{9f00,9f4c}/lib/libc.so.6{21b97}"
+    assert "python-libstdcxx-too-old" not in offered(diagnoser.diagnose(text, Context(addressed=True)))
