@@ -49,7 +49,8 @@ def score(candidates: Sequence[Candidate], report: Report, context: Context, sim
     """Score the candidates, best first. One that is ruled out has no chance."""
     field, weights = live(candidates), model().weights
     # A writeup that the report contradicts is no rival, however similar.
-    similarity = similarity.without({candidate.id for candidate in candidates if candidate.ruled_out})
+    if similarity.meaning:
+        similarity = similarity.without({candidate.id for candidate in candidates if candidate.ruled_out})
     scored = []
     for candidate in field:
         features = measure(candidate, field, report, similarity)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from propcache import cached_property
 
@@ -11,6 +12,7 @@ from embeddings.lexical import nearest_by_words
 
 _WORD_NEIGHBOURS = 60
 _VECTOR_NEIGHBOURS = 300
+_RUNNERS_UP = 12
 _RANK_DAMPING = 4
 
 
@@ -42,11 +44,12 @@ def similar(
 ) -> Similarity:
     """Score the wanted writeups by words and, if there is a vector, by meaning."""
     by_words = nearest_by_words([index.lexical for index in indexes], words, _WORD_NEIGHBOURS)
+    if vector is None:
+        return Similarity({id_: by_words[id_] for id_ in islice(filter(wanted, by_words), _RUNNERS_UP)}, {})
     by_meaning: dict[str, float] = {}
-    if vector is not None:
-        projected = indexes[0].projection.apply(vector)
-        for index in indexes:
-            by_meaning |= index.dense.nearest(projected, _VECTOR_NEIGHBOURS)
+    projected = indexes[0].projection.apply(vector)
+    for index in indexes:
+        by_meaning |= index.dense.nearest(projected, _VECTOR_NEIGHBOURS)
     return Similarity(_best_first(by_words, wanted), _best_first(by_meaning, wanted))
 
 
