@@ -122,7 +122,14 @@ class FollowUpClassifier:
 
     def classify(self, text: str, *, has_files: bool = False) -> frozenset[Meaning]:
         """What the message means. Empty when that is unsure."""
-        words, weights, encoder = own_words(text, has_files), shipped_weights(), self._encoder
+        words = own_words(text, has_files)
+        meanings = self._meanings(words)
+        # "Solved?" is a question, however much it looks like "solved".
+        is_one_question = words.endswith(("?", "？", "吗")) and len(clauses_of(words)) == 1
+        return frozenset() if is_one_question and action_for(meanings) in CLOSING else meanings
+
+    def _meanings(self, words: str) -> frozenset[Meaning]:
+        weights, encoder = shipped_weights(), self._encoder
         if encoder is None or not self.uses_encoder:
             return weights.words_only.meanings(features(words), None)
         vector = vector_of(words, cache(lambda text: encoder.encode([text])[0]), weights.centre)

@@ -9,6 +9,7 @@ from bot.conversation.case import Status
 from bot.conversation.events import Place
 from bot.conversation.replies import Tag
 from tests.bot.community import ANN, BOB, HELP, KNOWN, MOD, labels, post_in, unknown_error, words
+from tests.bot.learning.forum import MERGE_QUESTION, SECTIONS, THREADS
 
 POST = post_in(1)
 OOM = "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 1.50 GiB. GPU 0 has a total capacity of 7.79 GiB"
@@ -62,6 +63,13 @@ async def test_the_later_fact_wins_unless_it_is_only_asked_about(community, text
     await community.say(ANN, text, POST)
     assert value in (await community.case()).diagnosis.environment[name]
     assert len(community.posts(POST)) == 2
+
+
+async def test_a_question_is_answered_with_a_learned_quotation(answered):
+    answered.learn([*THREADS, *SECTIONS])
+    await answered.say(ANN, f"Before I try that step: {MERGE_QUESTION}", POST)
+    assert "example.org" in words(answered.last(POST))
+    assert "If that does not answer your question" in words(answered.last(POST))
 
 
 async def test_one_message_closes_a_case_and_opens_the_next(answered):
