@@ -23,7 +23,7 @@ def unknown_error(home="ann", shard=3):
     return (
         "Traceback (most recent call last):\n"
         f'  File "/home/{home}/train.py", line {shard}, in <module>\n'
-        '  File "/opt/env/site-packages/torch/nn/modules/module.py", line 1511, in _call_impl\n'
+        '  File "/opt/env/site-packages/torch/nn/modules/module.py", line 1511, in _run_ledger\n'
         f"RuntimeError: zorblax ledger refused shard {shard} at /home/{home}/data/part.bin"
     )
 

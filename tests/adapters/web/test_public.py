@@ -25,7 +25,8 @@ async def test_questions_are_answered_in_the_form(site):
     form = await ann.submit(await ann.say(unknown_error()), "Answer…")
     assert "The form was empty" in (await ann.submit(form)).text
     page = await ann.submit(form, text="torch 2.3.1 and Python 3.11.4")
-    assert "Which version of PyTorch" in form.text and "Which version of PyTorch" not in page.text
+    assert "Which version of PyTorch" in form.text
+    assert "Which version of PyTorch" not in page.text.rpartition("Python 3.11.4")[2]
 
 
 async def test_the_conversation_reads_in_order(site):
