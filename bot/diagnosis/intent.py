@@ -100,6 +100,8 @@ def own_words(report: Report, quoted: Sequence[Hit]) -> str:
         ]
     for start, end in spans:
         characters[start:end] = "§" * (end - start)
+    if report.root and report.root.lacks_class and not report.prose:
+        characters.insert(report.root.offset, "§ ")  # as its class would have been
     text = "".join(characters).replace("```", "")
     if CHINESE.search(report.prose):
         text = _ENGLISH_RUN.sub("§", text)

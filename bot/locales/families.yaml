@@ -352,6 +352,9 @@ asked_title:
 asked:
   en: The message asks for {names}, which the Python that is running lacks, or has in another version.
   zh: 报错要求安装 {names}，而当前运行的 Python 里没有它，或版本不符。
+asked_note:
+  en: "On `{module}`: {note}"
+  zh: "关于 `{module}`：{note}"
 asked_unknown:
   en: I do not know {names}, so I give no command for it. Check the name against the project's own installation guide, then install it.
   zh: 我不认识 {names}，所以不给出命令。请先对照项目自己的安装文档核对包名，再安装。

@@ -35,6 +35,11 @@ class ErrorLine:
     is_chained: bool = False
     """Python raised another exception while handling it."""
 
+    @property
+    def lacks_class(self) -> bool:
+        """It is one of Python's own messages, printed without the exception's name."""
+        return self.kind.endswith("Error") and self.kind not in self.text
+
 
 @dataclass(frozen=True)
 class Situation:

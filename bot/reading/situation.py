@@ -17,6 +17,8 @@ _SIZES = (
     re.compile(r"must match except in dimension \d\. (?:Expected size|Got) (?P<a>\d{1,9})\D{1,16}(?P<b>\d{1,9})"),
 )
 _USED_NAME = re.compile(r"module '(\w{1,40})|(?<![\w./\\])(\w{1,40})\.[A-Za-z]")
+_OPTION = re.compile(r"(?<![\w-])--[a-z][\w-]{2,40}", re.ASCII)
+_MOST_OPTIONS = 10
 _LENGTH_LIMITS = (77, 512, 514, 1024, 2048, 4096)
 # These raise on behalf of their caller, so their package is not the one at fault.
 _LOOKUP_HOOKS = ("__getattr__", "__getattribute__", "_call_impl", "_wrapped_call_impl")
@@ -64,7 +66,7 @@ def _from_table(parts: Mapping[str, str]) -> Found:
 
 
 def _values(signs: Sequence[Sign], parts: Mapping[str, str]) -> dict[str, str] | None:
-    values = {}
+    values: dict[str, str] = {}
     for sign in signs:
         found = sign.pattern.search(parts[sign.part])
         if bool(found) is not sign.is_wanted:
@@ -108,4 +110,5 @@ def _from_library(root: ErrorLine | None, failing: str) -> Found:
 def _tried(words: str) -> tuple[re.Pattern[str], ...]:
     cue, known = remedies()
     said = "\n".join(sentence for sentence in _SENTENCE_END.split(words) if cue.search(sentence))
-    return tuple(remedy for remedy in known if remedy.search(said)) if said else ()
+    named = [re.compile(rf"{re.escape(option)}\b") for option in _OPTION.findall(said)[:_MOST_OPTIONS]]
+    return (*named, *(remedy for remedy in known if remedy.search(said))) if said else ()

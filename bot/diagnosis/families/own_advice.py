@@ -78,10 +78,8 @@ def explain_own_advice(report: Report) -> Iterator[Candidate]:
 
 def _advising_error(report: Report) -> ErrorLine | None:
     root = report.root
-    if not root or root.is_wrapper or not root.kind.endswith(("Error", "Exception")):
+    if not root or root.is_wrapper or root.lacks_class or not root.kind.endswith(("Error", "Exception")):
         return None
-    if not root.text.partition(":")[0].endswith(root.kind):
-        return None  # one of Python's own messages, printed without its class
     # A library catches a failed import, and raises its own error with the name of the package or extra.
     later = (error for error in report.errors if error.offset > root.offset and not error.is_warning)
     return next(later, root) if root.is_chained and root.kind == "ModuleNotFoundError" else root
@@ -140,7 +138,7 @@ def _install(error: ErrorLine, wanted: list[Wanted]) -> Candidate:
     ]
     fix = lines(
         *((text("absent_install"), pip_install(*arguments)) if arguments else ()),
-        *(provider.note for _, provider in known),
+        *(text("asked_note", module=provider.module, note=provider.note) for _, provider in known if provider.note),
         text("asked_unknown", names=", ".join(map(code, unknown))) if unknown else None,
         text("asked_restart"),
     )

@@ -44,6 +44,7 @@ def reply(diagnoser, text, language="en"):
         (SIZES.format(90, 77, 1), "`77` looks like the model's maximum", "multiples of 32"),
         (SIZES.format(16, 9, 0), "`9` against `16`", "multiples of 32"),
         (f"I serve a large model on one card.\n{OOM}", "quantized", "loss.item()"),
+        (f"Serving fails. I tried --max-num-seqs 4.\n{OOM}", "--max-model-len", "--max-num-seqs"),
         (f"Inference fails.\n{OOM}", "no_grad", "loss.item()"),
         (f"I fine-tune a model to serve it later.\n{OOM}", "loss.item()", "vLLM"),
         (f"Training fails, and the batch size is already 1.\n{OOM}", "2. Lower the image size", "batch size"),
@@ -62,6 +63,18 @@ def test_what_was_tried_is_left_out_in_chinese_too(diagnoser):
 
 def test_a_guide_with_no_step_for_the_report_keeps_quiet(diagnoser):
     assert diagnoser.diagnose(failing("x = table[k]", "KeyError: 'q'", "train.py")).verdict is Verdict.UNKNOWN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "paddle.is_compiled_with_cuda() returns True but paddle doesn't see my GPU",
+        "paddlepaddle-gpu 2.6.2 doesn't find my GPU. is_compiled_with_cuda: True",
+        "torch.cuda.is_available() is False, although torch.version.cuda prints 12.1",
+    ],
+)
+def test_a_cpu_build_is_not_offered_to_someone_who_shows_a_gpu_build(diagnoser, text):
+    assert not [match.id for match in diagnoser.diagnose(text).offered if "-cpu-" in match.id]
 
 
 def test_a_cpu_build_is_not_stated_without_a_version(diagnoser):
