@@ -99,7 +99,14 @@ def _cards(writeup: Writeup) -> Iterator[Problem]:
         if writeup.ask and language not in writeup.ask:
             yield _at(writeup, f"ask has no question in {language}", "ask")
         text = "\n".join([card.cause, card.affects, card.check, *(fix.text for fix in card.fixes)])
-        for name in sorted(set(PLACEHOLDER.findall(text)) - captured - term_names()):
+        general = [
+            card.cause,
+            card.affects,
+            card.check,
+            *(fix.text for fix in card.fixes if not fix.is_for_a_situation),
+        ]
+        unfilled = (set(PLACEHOLDER.findall(text)) - term_names()) | set(PLACEHOLDER.findall("\n".join(general)))
+        for name in sorted(unfilled - captured):
             yield _at(writeup, f"the {language} card uses {{{{{name}}}}}, which no phrase remembers", language)
         if any(PLACEHOLDER.search(code) for code in [card.title, *_CODE.findall(text)]):
             yield _at(writeup, f"the {language} card has a placeholder in its title or in code", language)
