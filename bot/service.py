@@ -168,6 +168,7 @@ class Service:
         """Starts whatever is due and that nobody is doing. `idle` waits for it."""
         now = self._runtime.clock()
         try:
+            await asyncio.to_thread(self.database.empty_log)
             await self._intake.retry_unstored()
             lanes, places, has_pings = await self.database.read(
                 lambda session: (

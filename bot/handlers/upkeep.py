@@ -8,6 +8,7 @@ from bot.conversation.case import Case
 from bot.conversation.case_events import LessonPublished, LessonRolledBack, MessagesDeleted
 from bot.conversation.events import Deletion
 from bot.storage import cases, chat_learning, erasure
+from bot.storage.database import note_erasure
 from bot.storage.inbox import Recheck
 from bot.storage.tables import CaseRow, PartRow
 from bot.storage.transaction import Transaction
@@ -35,6 +36,8 @@ def prepare_deletion(runtime: Runtime, transaction: Transaction, deletion: Delet
     ]
 
     def commit(writing: Transaction) -> None:
+        if affected:
+            note_erasure(writing.session)
         erased = affected.keys() - {update.case.id for update in shortened}
         if is_whole_thread:
             erased |= {

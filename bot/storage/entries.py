@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from bot.errors import UserError
 from bot.storage import communities, sources
+from bot.storage.database import note_erasure
 from bot.storage.learned_tables import EntryPartRow, EntryRow, SegmentRow, SourceRow, VoteRow
 
 SEGMENT_SIZE = 8192
@@ -127,6 +128,7 @@ def _holds(kind: str, value: str) -> ColumnElement[bool]:
 def _erase(session: Session, condition: ColumnElement[bool]) -> int:
     found = session.execute(select(EntryRow.id, EntryRow.segment).where(condition)).all()
     for start in range(0, len(found), _IDS_A_STATEMENT):
+        note_erasure(session)
         ids = [row.id for row in found[start : start + _IDS_A_STATEMENT]]
         session.execute(delete(EntryPartRow).where(EntryPartRow.entry.in_(ids)))
         session.execute(delete(EntryRow).where(EntryRow.id.in_(ids)))

@@ -9,6 +9,7 @@ from bot.conversation.case import CLOSED, Status
 from bot.conversation.events import Place
 from bot.settings import Settings
 from bot.storage import cases, chat_learning, communities, entries, outbox, tables
+from bot.storage.database import note_erasure
 from bot.storage.lessons import Stage
 from bot.storage.tables import CaseRow, CorrectionRow, InboxRow, LessonRow, OutboxRow, PartRow
 from bot.storage.transaction import Transaction
@@ -20,6 +21,7 @@ BATCH = 200
 
 def erase_case(transaction: Transaction, case_id: int) -> None:
     """Deletes a case, and the bot's replies too, since they quote the report."""
+    note_erasure(transaction.session)
     outbox.remove(transaction, OutboxRow.case_id == case_id)
     transaction.session.execute(delete(LessonRow).where(LessonRow.case_id == case_id, LessonRow.stage == Stage.DRAFT))
     entries.erase_case(transaction.session, case_id)
@@ -33,6 +35,7 @@ def erase_channel(transaction: Transaction, place: Place) -> None:
     inside = CaseRow.is_erased == false(), communities.starts_with(CaseRow.place, prefix)
     for case_id in session.scalars(select(CaseRow.id).where(*inside)).all():
         erase_case(transaction, case_id)
+    note_erasure(session)
     # The messages went with the channel, so there is nothing to ask the platform to delete.
     session.execute(delete(OutboxRow).where(communities.starts_with(OutboxRow.place, prefix)))
     chat_learning.erase_place(session, place)
@@ -41,6 +44,7 @@ def erase_channel(transaction: Transaction, place: Place) -> None:
 def forget(transaction: Transaction, platform: str, person_id: str) -> int:
     """Deletes all that is kept about a person. Returns how many cases of theirs there were."""
     session, person = transaction.session, communities.person_key(platform, person_id)
+    note_erasure(session)
     own = session.scalars(select(CaseRow.id).where(CaseRow.author == person)).all()
     for case_id in own:
         erase_case(transaction, case_id)
@@ -62,6 +66,7 @@ def forget(transaction: Transaction, platform: str, person_id: str) -> int:
 def expire(transaction: Transaction, settings: Settings) -> bool:
     """Deletes one batch of expired text, so that nobody waits long for the database. Returns whether there is more."""
     session, now = transaction.session, transaction.now
+    note_erasure(session)
     cutoff = now - settings.retention_days * DAY
     # A message that was only kept in case it was the start of a report goes after a day.
     is_old = (CaseRow.updated_at < cutoff) | (CaseRow.status == Status.QUIET)

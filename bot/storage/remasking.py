@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from bot.reading.redaction import redact
 from bot.storage import communities, entries
-from bot.storage.database import Database
+from bot.storage.database import Database, note_erasure
 from bot.storage.learned_tables import EntryRow
 from bot.storage.tables import CaseRow, CorrectionRow, EnvironmentRow, InboxRow, LessonRow, OutboxRow, Row
 
@@ -68,6 +68,7 @@ def _mask_batch(session: Session, table: _Table, after: object) -> tuple[object,
     changed = [row for row in rows if _mask_row(row, table)]
     for row in changed:
         table.after_change(session, row)
+        note_erasure(session)
     return (getattr(rows[-1], key.name), len(changed)) if rows else None
 
 

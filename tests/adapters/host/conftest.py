@@ -46,9 +46,9 @@ def new_postgres(settings):
     engine, names = create_engine(url, isolation_level="AUTOCOMMIT"), []
     with engine.connect() as connection:
 
-        def make():
+        def make(options=""):
             names.append(f"test_{secrets.token_hex(6)}")
-            connection.execute(text(f"CREATE DATABASE {names[-1]}"))
+            connection.execute(text(f"CREATE DATABASE {names[-1]} {options}"))
             return url.set(drivername="postgresql", database=names[-1]).render_as_string(hide_password=False)
 
         yield make
