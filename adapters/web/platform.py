@@ -15,7 +15,7 @@ SPACE = "page"
 
 class PagePlatform:
     name = "web"
-    traits = Traits()
+    traits = Traits(pushes=False)
 
     def __init__(self) -> None:
         self._uploads: dict[str, bytes] = {}

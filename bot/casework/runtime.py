@@ -62,14 +62,14 @@ class Runtime:
         async with self._slow_slots if is_slow else contextlib.nullcontext():
             return await asyncio.get_running_loop().run_in_executor(self._threads, run)
 
-    async def write(self, commit: Commit[T]) -> T:
+    async def write(self, commit: Commit[T], *, is_urgent: bool = False) -> T:
         """Runs `commit` in a write transaction, then starts the jobs and sends that it queued. Raises Unavailable."""
 
         def run(session: Session) -> tuple[Transaction, T]:
             transaction = Transaction(session, self.clock())
             return transaction, commit(transaction)
 
-        transaction, result = await self.database.write(run)
+        transaction, result = await self.database.write(run, is_urgent=is_urgent)
         for callback in transaction.after_commit:
             callback()
         self._start_queued(transaction)

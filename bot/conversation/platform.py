@@ -44,6 +44,8 @@ class Traits:
     """That rate is shared by all the channels of a space, as by a Telegram group's topics."""
     responds_privately: bool = True
     """Without it, a response in a group is there for all to read."""
+    pushes: bool = True
+    """False if `send` does nothing, because clients read the stored replies."""
 
 
 class Platform(Protocol):

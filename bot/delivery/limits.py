@@ -8,6 +8,10 @@ MAX_ATTACHMENTS = 10
 """Files and links read from one message."""
 MAX_WAITING_EACH = 100
 """One person's messages in the queue, so that nobody can fill it alone."""
+MAX_IN_FLIGHT = 8
+"""Calls to platforms that have begun and are not yet recorded. A kill can double only these."""
+MAX_IN_FLIGHT_A_PLATFORM = 6
+"""Fewer, so that a platform that hangs does not silence the others."""
 DOWNLOAD_SECONDS = 20
 MAX_REDIRECTS = 3
 _REMEMBERED = 20_000

@@ -2,19 +2,21 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
 
 from bot.casework import alerts
 from bot.casework.runtime import Runtime
 from bot.clock import DAY
 from bot.conversation.events import Place
 from bot.conversation.platform import Gone, ManagesThreads, Platform, Refused, TryLater
-from bot.delivery.limits import Rate, backoff
+from bot.delivery.limits import MAX_IN_FLIGHT, MAX_IN_FLIGHT_A_PLATFORM, Rate, backoff
 from bot.dialogue.status import with_delivery
 from bot.reading.redaction import redact
 from bot.storage import cases, outbox
+from bot.storage.database import Unavailable
 from bot.storage.outbox import PlatformCall
 from bot.storage.transaction import Transaction
 
@@ -32,8 +34,13 @@ class Sender:
         self._runtime = runtime
         self._owner = owner
         self._paces: dict[str, Rate] = {}
+        self._slots = asyncio.Semaphore(MAX_IN_FLIGHT)
+        self._platform_slots: defaultdict[str, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(MAX_IN_FLIGHT_A_PLATFORM)
+        )
         # What the platform did while the database was unavailable. Forgetting it would send the message again.
         self._unrecorded: dict[Place, Record] = {}
+        self._catching_up = asyncio.Lock()
 
     async def run(self, place: Place) -> None:
         """Makes the place's due calls in order, as fast as its platform allows."""
@@ -43,23 +50,47 @@ class Sender:
         traits = platform.traits
         pace = self._paces.setdefault(platform.name, Rate(traits.posts_per_minute or 1e9))
         chat = place.space if traits.paces_whole_space and place.space else place
-        while True:
-            may_send = pace.take(chat, runtime.clock())
-            if not may_send and place not in self._unrecorded:
-                return
-            call = await runtime.write(partial(self._record_and_claim, place=place, may_send=may_send))
-            self._unrecorded.pop(place, None)
-            if call is None:
-                if may_send:
-                    pace.give_back(chat)
-                return
-            self._unrecorded[place] = await self._attempt(platform, call)
 
-    def _record_and_claim(self, transaction: Transaction, place: Place, may_send: bool) -> PlatformCall | None:
-        """One commit records the last call and leases the next."""
-        if record := self._unrecorded.get(place):
+        def claim(transaction: Transaction) -> PlatformCall | None:
+            return outbox.claim(transaction.session, place, self._owner, transaction.now)
+
+        has_more = True
+        while has_more:
+            async with self._platform_slots[platform.name], self._slots if traits.pushes else nullcontext():
+                await self._record_earlier(place)
+                if not pace.take(chat, runtime.clock()):
+                    return
+                call = await runtime.write(claim, is_urgent=True)
+                if call is None:
+                    pace.give_back(chat)
+                    return
+                has_more = await self._record(place, await self._attempt(platform, call))
+
+    async def _record(self, place: Place, record: Record) -> bool:
+        """Returns whether more calls wait in the place."""
+
+        def commit(transaction: Transaction) -> bool:
             record(transaction)
-        return outbox.claim(transaction.session, place, self._owner, transaction.now) if may_send else None
+            return outbox.has_waiting(transaction.session, place)
+
+        try:
+            has_more = await self._runtime.write(commit, is_urgent=True)
+        except Exception:
+            self._unrecorded[place] = record
+            raise
+        self._unrecorded.pop(place, None)
+        return has_more
+
+    async def _record_earlier(self, own: Place) -> None:
+        """No call starts while an earlier one is unrecorded, or a kill could double more than were in flight."""
+        async with self._catching_up:
+            for place, record in list(self._unrecorded.items()):
+                try:
+                    await self._record(place, record)
+                except Exception as error:
+                    # A record that fails for a reason of its own stops only its own place.
+                    if place == own or isinstance(error, Unavailable):
+                        raise
 
     async def _attempt(self, platform: Platform, call: PlatformCall) -> Record:
         try:

@@ -1,6 +1,8 @@
 """Works through a lane of the inbox. For each job: fetch files, look up rights, compute, commit."""
 
+import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -19,7 +21,7 @@ from bot.dialogue import wording
 from bot.handlers import upkeep
 from bot.handlers.messages import MessageHandler
 from bot.storage import communities, inbox, outbox
-from bot.storage.database import Unavailable
+from bot.storage.database import Damaged, Unavailable
 from bot.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -37,25 +39,43 @@ class Worker:
         self._learner = ChatLearner(runtime)
         # Jobs that the database cut short. A nearly full disk may take only the small write that counts an attempt.
         self._excused: set[int] = set()
+        # Each kind of work has its own turns, so that no text waits for a download or a channel's history.
+        self._turns: defaultdict[tuple[str, bool], asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def run(self, platform: str, lane: str) -> None:
         """Handles the lane's jobs in order, until none is due."""
 
         def claim(session: Session) -> inbox.LeasedJob | None:
-            leased = inbox.claim(session, lane, self._owner, self._runtime.clock(), self._excused)
+            leased = inbox.claim(session, lane, self._owner, self._runtime.clock())
             if leased and isinstance(leased.job, inbox.Received):  # the later reads need its community to exist
                 communities.space_of(session, platform, leased.job.message.place.space)
             return leased
 
         while platform in self._runtime.platforms and (leased := await self._runtime.database.write(claim)):
-            self._excused.discard(leased.id)
-            try:
-                await self._attempt(leased)
-            except Unavailable:
-                self._excused.add(leased.id)
-                raise
+            if leased.was_interrupted and leased.id not in self._excused:
+                await self._resume(leased)
+            else:
+                await self._attempt_or_excuse(leased)
             if leased.is_last:
                 return  # a job that came meanwhile wakes this task again, or the next sweep does
+
+    async def _resume(self, leased: inbox.LeasedJob) -> None:
+        """Any interrupted job may have killed the process. They take turns, so that only the one in hand is charged."""
+        job = leased.job
+        downloads = isinstance(job, inbox.Received) and bool(job.message.files or job.extras.links)
+        async with self._turns[job.kind, downloads]:
+            if await self._runtime.database.write(partial(inbox.count_attempt, leased=leased)):
+                await self._attempt_or_excuse(leased)
+
+    async def _attempt_or_excuse(self, leased: inbox.LeasedJob) -> None:
+        self._excused.discard(leased.id)
+        try:
+            await self._attempt(leased)
+        except Unavailable as error:
+            self._excused.add(leased.id)
+            if isinstance(error, Damaged) and isinstance(leased.job, inbox.Received):
+                await self._runtime.write(partial(_explain, self._runtime, leased.job.message, "damaged"))
+            raise
 
     async def _attempt(self, leased: inbox.LeasedJob) -> None:
         runtime = self._runtime
@@ -119,9 +139,14 @@ def _give_up(runtime: Runtime, transaction: Transaction, leased: inbox.LeasedJob
     if not (inbox.finish(transaction.session, leased) and isinstance(leased.job, inbox.Received)):
         return
     message = leased.job.message
-    channel = runtime.channel(transaction.session, message.place)
-    if channel.explains_failure(message.is_addressed):
-        answer = wording.plain("conversation.failed", channel.language or message.author.language or "en")
-        reply, key = Reply(answer, tone=Tone.WARNING), digest("failed", message.key)
-        outbox.put(transaction, key, message.place, reply, message.author, reply_to=message.id)
+    _explain(runtime, message, "failed", transaction)
     alerts.about_message(runtime, transaction, message, "unreadable")
+
+
+def _explain(runtime: Runtime, message: Message, reason: str, transaction: Transaction) -> None:
+    channel, key = runtime.channel(transaction.session, message.place), digest(reason, message.key)
+    if channel.explains_failure(message.is_addressed) and not outbox.person_of(transaction, key):
+        answer = wording.plain(f"conversation.{reason}", channel.language or message.author.language or "en")
+        outbox.put(
+            transaction, key, message.place, Reply(answer, tone=Tone.WARNING), message.author, reply_to=message.id
+        )

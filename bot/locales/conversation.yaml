@@ -104,6 +104,7 @@ too_fast: {en: "That is faster than I can read, so I skipped it. Please send it 
 chat_too_busy: {en: "This chat is too busy, so I skipped that. Please send it again in a minute.", zh: 这里消息太多，这条我没有读。请一分钟后再发。}
 overloaded: {en: "I have too much waiting, so I skipped that. Please send it again in a few minutes.", zh: 待处理的消息太多，这条我没有读。请几分钟后再发。}
 too_long: {en: That is over my limit of 10 MB. Send the part of the log around the first error., zh: 超过了 10 MB 的上限。请只发第一个报错附近的日志。}
+damaged: {en: "My database is damaged, so I cannot answer until the operator has restored it.", zh: 我的数据库已损坏，管理员恢复之前无法回答。}
 try_again: {en: "I can't do that just now, and nothing was changed. Please try again in a moment.", zh: 暂时无法处理，没有做任何更改。请稍后再试。}
 failed: {en: "Something went wrong on my side, and I could not handle that. It is logged for the operator.", zh: 我这边出错了，没能处理。错误已记入日志。}
 unread_too_many: {en: "I read only the first {limit} files and links.", zh: "我只读取了前 {limit} 个文件和链接。"}

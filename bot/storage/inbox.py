@@ -1,6 +1,5 @@
 """Stored jobs. Those of one person in one place form a lane and run in order; lanes run side by side."""
 
-from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
@@ -75,8 +74,11 @@ class LeasedJob:
     place: Place
     job: Job
     attempts: int
+    """Counting this one."""
     received_at: float
     is_last: bool
+    was_interrupted: bool
+    """Its last lease was never released, as after a kill."""
 
 
 def has(session: Session, key: str) -> bool:
@@ -129,20 +131,29 @@ def authors_waiting(session: Session, place: Place, message_ids: tuple[str, ...]
     return sorted({one.author.id for one in messages if not message_ids or one.id in message_ids})
 
 
-def claim(session: Session, lane: str, owner: str, now: float, excused: Container[int] = ()) -> LeasedJob | None:
-    """Leases the lane's next job, and counts an attempt unless the job is among the `excused`."""
+def claim(session: Session, lane: str, owner: str, now: float) -> LeasedJob | None:
+    """Leases the lane's next job. No attempt is counted, since it may yet wait for its turn."""
     query = select(InboxRow).where(InboxRow.lane == lane).order_by(InboxRow.id).limit(2)
     rows = session.scalars(query.with_for_update()).all()
     row = rows[0] if rows else None
     if row is None or row.due is None or row.due > now or (row.owner not in (None, owner) and row.leased_until > now):
         return None
+    was_interrupted = row.owner is not None
     row.owner, row.leased_until = owner, now + LEASE_SECONDS
-    row.attempts += row.id not in excused
     job = _JSON.validate_json(row.payload or "")
     assert row.place is not None  # only a finished job has none
     if isinstance(job, Received):  # the group may have a new id by now
         job = replace(job, message=replace(job.message, place=row.place))
-    return LeasedJob(row.id, row.place, job, row.attempts, row.received_at, is_last=len(rows) == 1)
+    return LeasedJob(row.id, row.place, job, row.attempts + 1, row.received_at, len(rows) == 1, was_interrupted)
+
+
+def count_attempt(session: Session, leased: LeasedJob) -> bool:
+    """Counts the attempt before it is made, in case it kills the process. False if the job is already done."""
+    row = session.get(InboxRow, leased.id, with_for_update=True)
+    if row is None or row.due is None:
+        return False
+    row.attempts = leased.attempts
+    return True
 
 
 def finish(session: Session, leased: LeasedJob) -> bool:
@@ -155,10 +166,10 @@ def finish(session: Session, leased: LeasedJob) -> bool:
 
 
 def postpone(session: Session, leased: LeasedJob, until: float) -> None:
-    """Releases the job until a later time."""
+    """Counts a failed attempt, and releases the job until a later time."""
     row = session.get(InboxRow, leased.id, with_for_update=True)
     if row and row.due is not None:
-        row.due, row.owner = until, None
+        row.due, row.owner, row.attempts = until, None, leased.attempts
 
 
 def due_lanes(session: Session, now: float) -> list[tuple[Place, str]]:

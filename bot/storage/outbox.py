@@ -195,6 +195,12 @@ def postpone(session: Session, call: PlatformCall, until: float) -> None:
         row.owner, row.attempts, row.due = None, row.attempts + 1, until
 
 
+def has_waiting(session: Session, place: Place) -> bool:
+    """Whether a call waits in the place, due or not."""
+    query = select(OutboxRow.id).where(OutboxRow.place == place, OutboxRow.due.is_not(None))
+    return session.scalars(query.limit(1)).first() is not None
+
+
 def depth(session: Session) -> int:
     """How many calls wait."""
     return session.scalar(select(func.count()).where(OutboxRow.due.is_not(None))) or 0
