@@ -33,6 +33,7 @@ from bot.replies.compose import compose_card
 from bot.settings import Settings
 from bot.storage import communities, erasure, inbox, outbox
 from bot.storage.database import Unavailable
+from bot.storage.health import Health
 from bot.storage.tables import SpaceRow
 from bot.storage.transaction import Transaction
 from bot.triage.access import Moderation, Moderator, TwoStepAction, check_rights
@@ -65,6 +66,7 @@ class Service:
         self.commands = catalogue({key: framework.name for key, framework in frameworks.items()})
         self.learned = self._runtime.learned
         self.database = self._runtime.database
+        self.health = Health(self.database)
         self.metrics = self._runtime.metrics
         self.sessions = Sessions(self.database, clock)
         self._replica = Replica(settings.data_dir)
@@ -95,9 +97,12 @@ class Service:
         """Stops serving a platform. Its messages and replies stay stored, for another replica or the next start."""
         self._runtime.platforms.pop(name, None)
 
-    async def receive(self, event: Message | Deletion) -> Receipt:
-        """Stores a message or a deletion, and returns before any slow work."""
-        receipt = await self._intake.receive(event)
+    async def receive(self, event: Message | Deletion, *, keep: bool = True) -> Receipt:
+        """Stores a message or a deletion, and returns before any slow work.
+
+        One that cannot be stored now is kept for later. Pass `keep=False` if its sender is told to try again.
+        """
+        receipt = await self._intake.receive(event, keep)
         self.metrics.events.labels(event.place.platform, receipt).inc()
         return receipt
 

@@ -25,7 +25,7 @@ def json_response(value: Any, status: int = 200) -> web.Response:
 
 @routes.get("/healthz")
 async def health(request: web.Request) -> web.Response:
-    await request.app[SERVICE].database.read(lambda session: session.connection().exec_driver_sql("SELECT 1").close())
+    await request.app[SERVICE].health.check()
     return json_response({"status": "ok"})
 
 

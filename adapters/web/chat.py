@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from adapters.web import security
 from adapters.web.api import MAX_BODY
-from adapters.web.limits import LIMITS, Refusal
+from adapters.web.limits import LIMITS, Refusal, unavailable
 from adapters.web.pages import language_of, redirect, render
 from adapters.web.platform import PLATFORM
 from adapters.web.state import SERVICE, SETTINGS
@@ -19,7 +19,7 @@ from bot.conversation.case import Part
 from bot.conversation.events import Command, Interaction, Message, Person, Place, Press, RemoteFile, Submission, digest
 from bot.conversation.problems import Rejected
 from bot.conversation.replies import Reply, Response
-from bot.reading.reader import MAX_TEXT_CHARACTERS
+from bot.delivery.limits import is_too_long
 from bot.service import Receipt
 from bot.storage import cases, outbox
 from bot.storage.tables import CaseRow, OutboxRow
@@ -138,10 +138,10 @@ def _command_in(request: web.Request, text: str, key: str, files: tuple[RemoteFi
 async def _send(request: web.Request, message: Message) -> None:
     if not (message.text.strip() or message.files):
         raise Rejected("conversation.nothing_to_read")
-    if len(message.text) > MAX_TEXT_CHARACTERS:
+    if is_too_long(message.text):
         raise Refusal(413, "too_large")
-    receipt = await request.app[SERVICE].receive(message)
+    receipt = await request.app[SERVICE].receive(message, keep=False)
     if receipt is Receipt.REFUSED:
         raise Refusal(429, "rate_limited", retry_after=60)
     if receipt is Receipt.NOT_STORED:
-        raise Refusal(503, "unavailable", retry_after=5)
+        raise unavailable(is_damaged=bool(request.app[SERVICE].database.damage))

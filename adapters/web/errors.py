@@ -6,11 +6,11 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from adapters.web.api import json_response
-from adapters.web.limits import Refusal
+from adapters.web.limits import Refusal, unavailable
 from adapters.web.pages import language_of, render
 from adapters.web.security import TYPED
 from bot.conversation.problems import NotAllowed, NotFound, Problem
-from bot.storage.database import Unavailable
+from bot.storage.database import Damaged, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
         raise
     except Unavailable as error:
         log.warning("%s", error)
-        problem = Refusal(503, "unavailable", retry_after=5)
+        problem = unavailable(is_damaged=isinstance(error, Damaged))
     except Exception:
         # The path alone, since a query may hold a sign-in token.
         log.exception("%s %r failed.", request.method, request.path)

@@ -28,10 +28,15 @@ LARGE_DEPTH = 8
 class Refusal(Problem):
     """A request that is turned away. `code` is the API's name for the reason, and the key of its wording."""
 
-    def __init__(self, status: int, code: str, *, retry_after: int | None = None) -> None:
-        super().__init__(f"web.error_{code}")
+    def __init__(self, status: int, code: str, *, retry_after: int | None = None, **values: object) -> None:
+        super().__init__(f"web.error_{code}", **values)
         self.status, self.code = status, code
         self.headers = {"Retry-After": str(retry_after)} if retry_after else {}
+
+
+def unavailable(*, is_damaged: bool) -> Refusal:
+    """The refusal for a database that failed. Only an outage is worth trying again."""
+    return Refusal(503, "damaged") if is_damaged else Refusal(503, "unavailable", retry_after=5)
 
 
 class Lane:

@@ -111,13 +111,14 @@ def _is_cross_site(request: web.Request) -> bool:
 
 
 async def _parse(request: web.Request, max_bytes: int) -> Posted:
+    too_large = Refusal(413, "form_too_large", limit=max_bytes // 2**20)
     if (request.content_length or 0) > max_bytes:
-        raise Refusal(413, "too_large")
+        raise too_large
     try:
         async with asyncio.timeout(UPLOAD_SECONDS):
             fields = await request.clone(client_max_size=max_bytes).post()
     except web.HTTPRequestEntityTooLarge:
-        raise Refusal(413, "too_large") from None
+        raise too_large from None
     except TimeoutError:
         raise Refusal(408, "too_slow") from None
     except (ValueError, LookupError, AssertionError, HttpProcessingError, web.RequestPayloadError):

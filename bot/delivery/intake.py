@@ -11,10 +11,9 @@ from bot.conversation.events import Deletion, Message, digest
 from bot.conversation.masking import Extras, Masker
 from bot.conversation.replies import Reply, Tone
 from bot.delivery import pastes
-from bot.delivery.limits import MAX_WAITING_EACH, Rate
+from bot.delivery.limits import MAX_WAITING_EACH, Rate, is_too_long
 from bot.dialogue import wording
 from bot.handlers.messages import language_of
-from bot.reading.reader import MAX_TEXT_CHARACTERS
 from bot.storage import cases, chat_learning, inbox, outbox, people
 from bot.storage.database import Unavailable
 from bot.storage.transaction import Transaction
@@ -41,10 +40,10 @@ class Intake:
         self._unstored: dict[str, tuple[inbox.Job, str | None, int]] = {}
         self._unstored_size = 0
 
-    async def receive(self, event: Message | Deletion) -> Receipt:
+    async def receive(self, event: Message | Deletion, keep: bool) -> Receipt:
         """Stores the event as a job, or says why not."""
         if isinstance(event, Deletion):
-            return await self._store(event.key, inbox.Deleted(event), None)
+            return await self._store(event.key, inbox.Deleted(event), None, keep)
         key = event.key
         refusal = self._limit_passed(event) if key not in self._unstored else None
         if refusal:
@@ -55,8 +54,8 @@ class Intake:
             event = replace(event, text=event.text[:1000])
         # Redacting in place keeps a person's messages in the order that they came.
         job = self._masked(event) if len(event.text) < _QUICK_TEXT else await asyncio.to_thread(self._masked, event)
-        receipt = await self._store(key, job, refusal)
-        if receipt is Receipt.DUPLICATE and not refusal:
+        receipt = await self._store(key, job, refusal, keep)
+        if not refusal and (receipt is Receipt.DUPLICATE or (receipt is Receipt.NOT_STORED and not keep)):
             self._user_rate.give_back((event.place.platform, event.author.id))
             self._chat_rate.give_back(event.place)
         return receipt
@@ -74,7 +73,7 @@ class Intake:
             return "too_fast"
         if not self._chat_rate.take(message.place, when):
             return "chat_too_busy"
-        return "too_long" if len(message.text) > MAX_TEXT_CHARACTERS else None
+        return "too_long" if is_too_long(message.text) else None
 
     def _masked(self, message: Message) -> inbox.Received:
         masker = Masker()
@@ -82,12 +81,15 @@ class Intake:
         links = pastes.links_in(message.text, self._runtime.settings.paste_hosts)
         return inbox.Received(masked, Extras(masker.secrets, links))
 
-    async def _store(self, key: str, job: inbox.Job, refusal: str | None) -> Receipt:
+    async def _store(self, key: str, job: inbox.Job, refusal: str | None, keep: bool = True) -> Receipt:
         try:
             receipt = await self._runtime.write(
                 lambda transaction: _admit(self._runtime, transaction, key, job, refusal)
             )
         except Unavailable as error:
+            if not keep:
+                log.warning("%s The event is turned away.", error)
+                return Receipt.NOT_STORED
             log.warning("%s The event is kept in memory.", error)
             size = 2000 + (len(job.message.text) if isinstance(job, inbox.Received) else 0)
             if key not in self._unstored and self._unstored_size + size <= _UNSTORED_CHARACTERS:

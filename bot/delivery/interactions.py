@@ -12,13 +12,12 @@ from bot.conversation.platform import TryLater
 from bot.conversation.replies import Response
 from bot.delivery import pastes
 from bot.delivery.downloads import Downloads
-from bot.delivery.limits import Rate
+from bot.delivery.limits import Rate, is_too_long
 from bot.handlers import dispatch
 from bot.handlers.request import Request
 from bot.locales import say
-from bot.reading.reader import MAX_TEXT_CHARACTERS
 from bot.storage import cases, communities, inbox
-from bot.storage.database import Unavailable
+from bot.storage.database import Damaged, Unavailable
 from bot.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -34,7 +33,7 @@ async def interact(runtime: Runtime, downloads: Downloads, rate: Rate, interacti
     if not rate.take((interaction.place.platform, interaction.person.id), runtime.clock()):
         return refusal("too_fast")
     text, files = _report_in(interaction)
-    if len(text) > MAX_TEXT_CHARACTERS:
+    if is_too_long(text):
         return refusal("too_long")
     try:
         masker = Masker()
@@ -50,7 +49,7 @@ async def interact(runtime: Runtime, downloads: Downloads, rate: Rate, interacti
         return await _respond(runtime, masked, replace(extras, links=()), len(text) + len(extras.attached))
     except (Unavailable, TryLater) as error:
         log.warning("An interaction was turned away: %s", error)
-        return refusal("try_again")
+        return refusal("damaged" if isinstance(error, Damaged) else "try_again")
     except Exception:
         log.exception("An interaction failed.")
         return refusal("failed")

@@ -3,6 +3,7 @@
 from cachetools import LRUCache
 
 from bot.clock import MINUTE
+from bot.reading.attachments import MAX_BYTES
 
 MAX_ATTACHMENTS = 10
 """Files and links read from one message."""
@@ -43,6 +44,11 @@ class Rate:
     def _tokens(self, key: object, now: float) -> float:
         tokens, last = self._buckets.get(key, (self._size, now))
         return min(self._size, tokens + max(0, now - last) * self._size / MINUTE)
+
+
+def is_too_long(text: str) -> bool:
+    """Whether a text is over the limit, which is in bytes of UTF-8."""
+    return len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES
 
 
 def backoff(attempts: int) -> float:

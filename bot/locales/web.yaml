@@ -2,6 +2,8 @@
 error_bad_json: {en: "The body is not valid JSON in UTF-8.", zh: 请求体不是有效的 UTF-8 JSON。}
 error_no_text: {en: 'The body must be a JSON object with a "text" string.', zh: 请求体必须是含有字符串 "text" 的 JSON 对象。}
 error_too_large: {en: That is over the limit of 10 MB. Send the part of the log around the first error., zh: 超过了 10 MB 的上限。请只发第一个报错附近的日志。}
+error_form_too_large: {en: "The text and files together are over the limit of {limit} MB. Send less at a time.", zh: "文字和文件合计超过了 {limit} MB 的上限。请分几次发送。"}
+error_damaged: {en: The database is damaged. The operator has to restore it., zh: 数据库已损坏，需要管理员恢复。}
 error_too_slow: {en: The upload took more than two minutes., zh: 上传超过了两分钟。}
 error_rate_limited: {en: Too many requests. Please wait a moment and send it again., zh: 请求太频繁，请稍后再发。}
 error_busy: {en: Too many reports are waiting. Please try again in a moment., zh: 等待处理的请求太多，请稍后再试。}
