@@ -10,6 +10,8 @@ from knowledge.writeup import Advice
 
 COMPUTED_WEIGHT = 20
 """The weight of a fact table's answer. Among computed causes that are equally sure, the heaviest is stated."""
+ASKED_FOR = "asked_for"
+"""The score that marks a taught how-to which was found by its example questions."""
 
 
 class Basis(Enum):

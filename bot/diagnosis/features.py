@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from bot.diagnosis.candidate import Basis, Candidate, Location, Strength
+from bot.diagnosis.candidate import ASKED_FOR, Basis, Candidate, Location, Strength
 from bot.diagnosis.precedence import (
     assumes_a_release,
     is_beside_the_error,
@@ -43,7 +43,8 @@ def measure(
         **_fit(candidate, report),
         **_margin(candidate, rivals, report),
     }
-    if isinstance(candidate.content, Writeup) and similarity.meaning and not speaks_for_itself(candidate, report):
+    is_settled = speaks_for_itself(candidate, report) or ASKED_FOR in candidate.scores
+    if isinstance(candidate.content, Writeup) and similarity.meaning and not is_settled:
         features |= _similarity(candidate, similarity)
         features["other_complaint"] = bool(_complaints(report.prose) - _own_complaints(candidate.content))
     return {name: float(value) for name, value in features.items() if value}

@@ -88,6 +88,8 @@ def _separating(
             language: confirmable.ask.get(language) or next(iter(confirmable.ask.values())) for language in LANGUAGES
         }
         yield Question(CONFIRM + confirmable.id, texts)
+    if all(candidate.kind == "how-to" for candidate in offered):
+        return
     if not report.root:
         yield question_for(symptom_field(report), report, frameworks)
     elif not deciding and not confirmable:

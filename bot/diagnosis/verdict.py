@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.diagnosis.candidate import Basis, Candidate, Change, Location, Strength, live
+from bot.diagnosis.candidate import ASKED_FOR, Basis, Candidate, Change, Location, Strength, live
 from bot.diagnosis.precedence import proves_a_cause, speaks_for_itself
 from bot.diagnosis.result import Verdict
 from bot.diagnosis.scope import is_about_deep_learning, other_software
@@ -43,7 +43,8 @@ def decide_question(query: Query, search: WriteupSearch, nominated: Sequence[Can
     how_tos = [candidate for candidate in search.candidates if candidate.kind == "how-to"]
     conflicts = [candidate for candidate in nominated if candidate.basis is Basis.VERSIONS]
     candidates = _tie_conflicts(query, search, [*how_tos, *conflicts])
-    if not any(map(proves_a_cause, live(candidates))) and not _resembles_a_how_to(query, search):
+    is_evident = any(proves_a_cause(found) or ASKED_FOR in found.scores for found in live(candidates))
+    if not is_evident and not _resembles_a_how_to(query, search):
         return None
     ranked = _rank(query, search, candidates)
     verdict, offered = _choose(query, ranked)

@@ -11,6 +11,7 @@ questions: {en: To be sure, zh: 需要确认}
 lacking: {en: Please add, zh: 请补充}
 guide_title: {en: "{title} (cause not yet known)", zh: "{title}（具体原因待查）"}
 possible_title: {en: "Not confirmed: this may be the cause", zh: "尚未确认：可能是这个原因"}
+possible_how_to_title: {en: "Not confirmed: this may be what you are asking", zh: "尚未确认：你问的可能是这个"}
 possibles_title: {en: "Not confirmed: it may be one of these", zh: "尚未确认：可能是以下原因之一"}
 if_so: {en: "If so: ", zh: "如果是："}
 unknown_title: {en: I don't know this one yet, zh: 这个问题我还不认识}

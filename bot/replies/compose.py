@@ -119,6 +119,8 @@ def _candidates(diagnosis: Diagnosis, language: Language, limit: int) -> Answer:
     evidence = [line for match in offered for line in match.evidence]
     asked = [*_asked(diagnosis, language), *about_other_error(report, evidence, language)]
     title = say("answer.possible_title" if len(offered) == 1 else "answer.possibles_title", language)
+    if all(match.advice.kind == "how-to" for match in offered):
+        title = say("answer.possible_how_to_title", language)
     footer = provenance(offered[0].advice, language) if len(offered) == 1 else ""
     room = limit - len(Answer(title, (*quote, *asked), footer).markdown())
     sections = []

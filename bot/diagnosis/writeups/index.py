@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from bot.diagnosis.writeups.taught_questions import TaughtQuestions
 from embeddings.cache import cached_indexes
 from embeddings.dense import DenseIndex
 from embeddings.encoder import Encoder
@@ -31,6 +32,7 @@ class WriteupIndex:
         """
         self.writeups = {writeup.id: writeup for writeup in writeups}
         self.signatures = SignatureIndex(self.writeups.values())
+        self.questions = TaughtQuestions(self.writeups.values(), encoder)
         documents = list(map(_document, self.writeups.values()))
         passages = [(id_, text) for id_, writeup in self.writeups.items() for text in _passages(writeup)]
         texts = [text for _, text in passages]

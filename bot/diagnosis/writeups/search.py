@@ -1,12 +1,13 @@
 """Finds the writeups for one report."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from propcache import cached_property
 
 from bot.context import Context
-from bot.diagnosis.candidate import Candidate, Location, Strength, live
+from bot.diagnosis.candidate import ASKED_FOR, Candidate, Location, Strength, live
 from bot.diagnosis.intent import Intent, read_intent
 from bot.diagnosis.search_terms import search_terms
 from bot.diagnosis.writeups.index import WriteupIndex
@@ -40,6 +41,7 @@ class WriteupSearch:
     ) -> None:
         self.report = report
         self._confirmed = context.confirmed
+        self._is_addressed = context.addressed
         self._rejected = context.rejected
         self._indexes = indexes
         self._writeups = writeups
@@ -64,7 +66,21 @@ class WriteupSearch:
         writeups = sorted({*self._rules, *confirmed}, key=lambda writeup: writeup.id)
         assessed = (self._assess(writeup, self._rules.get(writeup, ())) for writeup in writeups)
         found = [candidate for candidate in assessed if candidate.strength]
+        found += self._asked_for({candidate.id for candidate in found})
         return _apply_overrides(found, self.report.has_real_error, "symptom" in self.intent.cues)
+
+    def _asked_for(self, skip: Collection[str]) -> Iterator[Candidate]:
+        """The taught how-tos that the message asks for. Only an example's own words prove one."""
+        is_asking = self._is_addressed or self.intent.cues & {"how", "question", "trouble", "symptom"}
+        for index in self._indexes if is_asking and not self.report.has_real_error else ():
+            for writeup, is_verbatim in index.questions.asked_in(self.report.prose):
+                if self._writeups[writeup.id] is writeup and writeup.id not in skip:
+                    strength = Strength.TOLD if is_verbatim else Strength.HINT
+                    candidate = self._assess(writeup)
+                    reason = candidate.reason if candidate.ruled_out else "it is asked as in an example question"
+                    yield replace(
+                        candidate, strength=strength, location=Location.OUTPUT, reason=reason, scores={ASKED_FOR: 1}
+                    )
 
     @cached_property
     def by_words(self) -> Similarity:
