@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from bot.conversation.events import Person, Place, digest
+from bot.conversation.offer import Offer, Reason
 from bot.diagnosis.result import Verdict
 from bot.replies.answer import Answer
 from knowledge.writeup import Language
@@ -118,6 +119,10 @@ class LastDiagnosis:
     quoted: tuple[str, ...] = ()
     """The learned entries that the reply quotes as answers."""
     leads_with_quotations: bool = False
+    reasons: tuple[Reason, ...] = ()
+    """For the answers that it leads with."""
+    chosen_by: str = ""
+    """The moderator who sent the answer in place of the bot's."""
 
     @property
     def leading(self) -> tuple[str, ...]:
@@ -126,7 +131,7 @@ class LastDiagnosis:
 
     def offering(self, *writeup_ids: str) -> "LastDiagnosis":
         """The same with only these on offer."""
-        return replace(self, offered=writeup_ids, quoted=(), leads_with_quotations=False)
+        return replace(self, offered=writeup_ids, quoted=(), leads_with_quotations=False, reasons=(), chosen_by="")
 
 
 @dataclass(frozen=True)
@@ -148,6 +153,8 @@ class BotReply:
     """That remark asks whether the fix worked."""
     explained: tuple[str, ...] = ()
     """The stamps of the answers to questions about the fix, so that none is given twice."""
+    earlier: tuple[Offer, ...] = ()
+    """The answers that were rejected, retracted or followed by another, oldest first."""
 
 
 @dataclass(frozen=True)
@@ -159,6 +166,12 @@ class Handling:
     human_at: float | None = None
     """When a moderator first answered."""
     owner: str = ""
+    """The name of the moderator who has claimed it."""
+    owner_key: str = ""
+    is_asked: bool = False
+    """A moderator has asked for the author's versions, and the author has not written since."""
+    is_closed_by_other: bool = False
+    """A moderator or a helper closed it, so the author has confirmed nothing."""
     closing_note: str = ""
     solution: str | None = None
     """The id of the part that was marked as the solution."""
@@ -208,6 +221,19 @@ class Case:
     def has_fix(self) -> bool:
         """Whether the author can see an answer to try."""
         return bool(self.diagnosis.leading and self.reply.shown and not self.reply.held)
+
+    @property
+    def offer(self) -> Offer | None:
+        """The answer that the author has to try now."""
+        if not (self.has_fix and self.reply.shown):
+            return None
+        diagnosis = self.diagnosis
+        return Offer(diagnosis.leading, self.reply.shown, diagnosis.reasons, diagnosis.chosen_by, self.reply.outbox_key)
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        """Every answer that the author was given, oldest first."""
+        return (*self.reply.earlier, offer) if (offer := self.offer) else self.reply.earlier
 
     @property
     def is_with_moderator(self) -> bool:

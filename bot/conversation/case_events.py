@@ -70,6 +70,8 @@ class WantsHuman:
 class Closed:
     outcome: Status
     note: str = ""
+    is_by_other: bool = False
+    """A moderator or a helper closes it, and not its author."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,7 @@ class SolutionMarked:
     part: Part | None
     """None if it is the bot's own message."""
     note: str
+    is_by_other: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,7 @@ class WriteupChosen:
     """A moderator sends a writeup."""
 
     writeup: Writeup
+    moderator: str
 
 
 @dataclass(frozen=True)
@@ -113,11 +117,19 @@ class QuotationChosen:
     """A moderator sends a learned thread or section of a manual."""
 
     quotation: Quotation
+    moderator: str
 
 
 @dataclass(frozen=True)
 class Retracted:
-    """A moderator withdraws the answer as wrong."""
+    """A moderator withdraws one of the case's offers as wrong."""
+
+    stamp: str
+
+
+@dataclass(frozen=True)
+class VersionsRequested:
+    """A moderator asks the author for their environment."""
 
 
 @dataclass(frozen=True)
@@ -142,5 +154,6 @@ CaseEvent = (
     | WriteupChosen
     | QuotationChosen
     | Retracted
+    | VersionsRequested
     | Reviewed
 )

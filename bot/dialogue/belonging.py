@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from bot.clock import DAY, MINUTE
-from bot.conversation.case import Case, Part, Status
+from bot.conversation.case import Case, Part, Role, Status
 from bot.conversation.case_events import Said
 from bot.conversation.meanings import CLOSING, EXPLAINING, OPENING, Action, Meaning
 from bot.diagnosis.result import Verdict
@@ -47,6 +47,8 @@ def belongs(case: Case, said: Said, alone: MessageAlone, *, is_reply: bool, is_a
     action, idle = said.action, said.part.at - case.updated_at
     if continues(case, said.part) and not case.is_closed:
         return True
+    if _talks_to_moderator(case, said, is_reply, is_addressed):
+        return True
     if action in OPENING or (action is not Action.CALL_HUMAN and _is_another_problem(case, said, alone)):
         return False
     is_pointed = is_reply or bool(case.place.thread)
@@ -61,6 +63,19 @@ def belongs(case: Case, said: Said, alone: MessageAlone, *, is_reply: bool, is_a
     if action is Action.EXPLAIN or Meaning.LATER in said.meanings:
         return idle < (DAY if is_to_bot else JOIN_SECONDS)
     return _adds_detail(case, said, alone, is_addressed)
+
+
+def _talks_to_moderator(case: Case, said: Said, is_reply: bool, is_addressed: bool) -> bool:
+    """What a member shows a moderator who is helping them stays in that case, where the bot keeps quiet."""
+    if not case.is_with_moderator or case.is_closed or said.action is Action.CLOSE_AND_OPEN:
+        return False
+    if is_addressed and not (is_reply or case.place.is_direct):
+        return False
+    written = (part.at for part in case.parts if part.role is Role.MODERATOR)
+    silence = said.part.at - max(written, default=case.handling.human_at or 0)
+    if is_reply or case.place.thread:
+        return silence < DAY
+    return silence < JOIN_SECONDS and not said.is_to_member
 
 
 def _follows_ending(case: Case, said: Said, alone: MessageAlone, is_about_it: bool) -> bool:

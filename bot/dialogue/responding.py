@@ -8,6 +8,7 @@ from bot.dialogue import answers, wording
 from bot.dialogue.asking import next_questions
 from bot.dialogue.context import DialogueContext
 from bot.dialogue.fingerprint import fingerprint
+from bot.dialogue.offers import reasons_for
 from bot.dialogue.transitions import MAX_FIXES, without_offer, without_questions
 from bot.markup import shorten
 from bot.reading.facts import Origin
@@ -54,7 +55,8 @@ def _with_offers(case: Case, diagnosis: Diagnosis, mode: str) -> Case:
         verdict, quoted, leads = (Verdict.UNKNOWN, quoted, True) if leads and mode != "watch" else (verdict, (), False)
     offered = tuple(match.id for match in diagnosis.offered)
     summary = replace(case.diagnosis, verdict=verdict, offered=offered, quoted=quoted, leads_with_quotations=leads)
-    return replace(case, diagnosis=summary)
+    reasons = reasons_for(summary.leading, diagnosis, case.language)
+    return replace(case, diagnosis=replace(summary, reasons=reasons, chosen_by=""))
 
 
 def _should_speak(case: Case, mode: str) -> bool:

@@ -7,7 +7,7 @@ from bot.conversation.case import Case
 from bot.conversation.case_events import CaseEvent, LessonPublished
 from bot.conversation.events import Place
 from bot.diagnosis.result import Diagnosis, Verdict
-from bot.dialogue import outgoing
+from bot.dialogue import offers, outgoing
 from bot.dialogue.context import DialogueContext
 from bot.dialogue.responding import respond
 from bot.dialogue.status import with_reply_status
@@ -52,7 +52,9 @@ def step(
         after = _responded(before, after, event, diagnosis, context)
     if before is not case and not after.handling.human_at:  # the thread's mute is not stored in the case
         after = replace(after, handling=replace(after.handling, is_bot_silent=case.handling.is_bot_silent))
-    return outgoing.changes(before, with_reply_status(after), event, context)
+    after, changes = outgoing.changes(before, with_reply_status(after), event, context)
+    after, withdrawals = offers.with_history(before, after, event)
+    return after, [*withdrawals, *changes]
 
 
 def _as_muted(case: Case, context: DialogueContext) -> Case:

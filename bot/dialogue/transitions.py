@@ -29,15 +29,18 @@ def record(case: Case, event: events.CaseEvent, now: float) -> tuple[Case, bool]
             return replace(case, parts=tuple(part for part in case.parts if part.id not in message_ids)), True
         case events.Answered(answers, said):
             case = with_answers(case, answers)
+            if case.handling.is_asked and case.status is Status.HELPED and not said:
+                case = replace(case, status=Status.UNANSWERED)
+            case = _asked(case, False)
             return _author_said(case, said) if said else (case, True)
         case events.DidNotHelp():
             return _fix_failed(case)
         case events.WantsHuman():
             return replace(_reopened(case), status=Status.WANTS_HUMAN), False
-        case events.Closed(outcome, note):
-            return _closed(case, outcome, note), False
-        case events.SolutionMarked(part, note):
-            case = _closed(_with_part(case, part) if part else case, Status.SOLVED, note)
+        case events.Closed(outcome, note, is_by_other):
+            return _closed(case, outcome, note, is_by_other), False
+        case events.SolutionMarked(part, note, is_by_other):
+            case = _closed(_with_part(case, part) if part else case, Status.SOLVED, note, is_by_other)
             return replace(case, handling=replace(case.handling, solution=part.id if part else None)), False
         case events.Reopened(diagnoses_again):
             return _reopened(case), diagnoses_again
@@ -47,21 +50,22 @@ def record(case: Case, event: events.CaseEvent, now: float) -> tuple[Case, bool]
             return _restarted(case), True
         case events.LessonRolledBack():
             return _withdrawn(case), True
-        case events.WriteupChosen(writeup):
+        case events.WriteupChosen(writeup, moderator):
             case = _moderator_answered(case)
             reply = replace(case.reply, shown=wording.chosen(writeup, case.language))
-            diagnosis = replace(case.diagnosis.offering(writeup.id), verdict=Verdict.KNOWN)
+            diagnosis = replace(case.diagnosis.offering(writeup.id), verdict=Verdict.KNOWN, chosen_by=moderator)
             return replace(case, reply=reply, diagnosis=diagnosis), False
-        case events.QuotationChosen(quotation):
+        case events.QuotationChosen(quotation, moderator):
             case = _moderator_answered(case)
             reply = replace(case.reply, shown=wording.chosen_quotation(quotation, case.language))
             diagnosis = replace(
                 case.diagnosis.offering(), verdict=Verdict.UNKNOWN, quoted=(quotation.id,), leads_with_quotations=True
             )
-            return replace(case, reply=reply, diagnosis=diagnosis), False
-        case events.Retracted():
-            rejected = case.feedback.rejected.union(case.diagnosis.offered, case.diagnosis.quoted)
-            return _withdrawn(replace(case, feedback=replace(case.feedback, rejected=rejected, was_wrong=True))), False
+            return replace(case, reply=reply, diagnosis=replace(diagnosis, chosen_by=moderator)), False
+        case events.Retracted(stamp):
+            return _retracted(case, stamp), False
+        case events.VersionsRequested():
+            return _asked(case, True), False
         case events.Reviewed(True):
             return replace(case, reply=replace(case.reply, shown=case.reply.held or case.reply.shown, held=None)), False
         case events.Reviewed():
@@ -93,7 +97,7 @@ def is_follow_up(case: Case, said: events.Said) -> bool:
 
 
 def _author_said(case: Case, said: events.Said) -> tuple[Case, bool]:
-    case = _addressed(case) if said.is_request else case
+    case = _asked(_addressed(case) if said.is_request else case, False)
     if not is_follow_up(case, said):
         return with_answers(_with_part(case, said.part), said.answers), True
     case = _with_part(_reopened(case) if _reopens(case, said) else case, said.part)
@@ -163,8 +167,32 @@ def _fix_failed(case: Case) -> tuple[Case, bool]:
     return (case, True) if may_try_another else (exhausted(case), False)
 
 
-def _closed(case: Case, outcome: Status, note: str) -> Case:
-    return replace(without_questions(case), status=outcome, handling=replace(case.handling, closing_note=note))
+def _asked(case: Case, is_asked: bool) -> Case:
+    return replace(case, handling=replace(case.handling, is_asked=is_asked))
+
+
+def _retracted(case: Case, stamp: str) -> Case:
+    offers = [offer for offer in case.offers if offer.stamp == stamp]
+    rejected = case.feedback.rejected.union(*(offer.answer_ids for offer in offers))
+    case = replace(case, feedback=replace(case.feedback, rejected=rejected, was_wrong=True))
+    if case.offer not in offers:
+        # While the next reply awaits approval, a rejected one is still the bot's latest message.
+        is_shown = case.offer is None and any(offer.text == case.reply.shown for offer in offers)
+        return replace(case, reply=replace(case.reply, shown=wording.withdrawn(case.language))) if is_shown else case
+    rejected = rejected.union(case.diagnosis.offered, case.diagnosis.quoted)
+    # A moderator who has written to the author is still talking to them.
+    is_silent = case.handling.is_bot_silent and (
+        not case.diagnosis.chosen_by or any(part.role is Role.MODERATOR for part in case.parts)
+    )
+    case = _withdrawn(replace(case, feedback=replace(case.feedback, rejected=rejected)))
+    return replace(case, handling=replace(case.handling, is_bot_silent=is_silent))
+
+
+def _closed(case: Case, outcome: Status, note: str, is_by_other: bool = False) -> Case:
+    # Closing a case again does not undo its author's word that it is solved.
+    is_by_other = is_by_other and (case.status is not outcome or case.handling.is_closed_by_other)
+    handling = replace(case.handling, closing_note=note, is_closed_by_other=is_by_other, is_asked=False)
+    return replace(without_questions(case), status=outcome, handling=handling)
 
 
 def _reopened(case: Case) -> Case:
@@ -175,7 +203,9 @@ def _reopened(case: Case) -> Case:
     ]
     has_written_back = roles[-1:] == [Role.AUTHOR]
     status = Status.HELPED if case.is_with_moderator and not has_written_back else Status.UNANSWERED
-    return replace(case, status=status, handling=replace(case.handling, closing_note="", solution=None))
+    return replace(
+        case, status=status, handling=replace(case.handling, closing_note="", solution=None, is_closed_by_other=False)
+    )
 
 
 def _restarted(case: Case) -> Case:

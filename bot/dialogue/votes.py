@@ -15,5 +15,7 @@ def votes_cast(before: Case, after: Case) -> dict[str, bool | None]:
         return dict.fromkeys(leading[:1]) if before.status is Status.SOLVED else {}  # a person's message solved it
     if before.is_with_moderator or (before.status is Status.SOLVED) == (after.status is Status.SOLVED):
         return {}
+    if after.handling.is_closed_by_other:
+        return {}
     is_one_of_several = not before.diagnosis.leads_with_quotations and len(before.diagnosis.offered) > 1
     return {} if is_one_of_several else dict.fromkeys(leading[:1], True if after.status is Status.SOLVED else None)

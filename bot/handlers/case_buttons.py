@@ -107,7 +107,8 @@ def check_may_close(request: Request, case: Case, action: str) -> None:
 def solve(request: Request, case: Case) -> Response:
     """Closes the case as solved. Call it in the write transaction."""
     check_may_close(request, case, "close")
-    case = updates.apply(request.runtime, request.transaction, case, events.Closed(Status.SOLVED))
+    closed = events.Closed(Status.SOLVED, is_by_other=not request.is_author_of(case))
+    case = updates.apply(request.runtime, request.transaction, case, closed)
     return (
         acknowledge(request, case, "conversation.thanks") if case.reply.shown else request.notice("conversation.thanks")
     )

@@ -7,7 +7,7 @@ from bot.casework import environment_requests, updates
 from bot.casework.environment_requests import instructions
 from bot.casework.runtime import Commit
 from bot.clock import MINUTE
-from bot.conversation.case import NO_MESSAGE
+from bot.conversation.case import NO_MESSAGE, Case
 from bot.conversation.case_events import Answered, Answers
 from bot.conversation.events import Command, Message, Person, Submission
 from bot.conversation.problems import NotAllowed, Rejected
@@ -69,8 +69,10 @@ def _ask(request: Request, member: Person, reply_to: str | None) -> Response:
     if not request.interaction.can_post:
         raise Rejected("conversation.cannot_post")
     framework, asker = framework_for(request, request.value("framework"), member.id), request.person.name
+    case = cases.holding(request.session, request.place, reply_to)
+    case = case if case and case.author.id == member.id and not case.is_closed else None
     environment_requests.request(
-        request.transaction, request.place, member, asker, framework, reply_to, request.language
+        request.transaction, request.place, member, asker, framework, reply_to, request.language, case
     )
     return Response(notice=request.say("conversation.env_requested"), is_receipt=True)
 
@@ -156,19 +158,26 @@ def share(request: Request) -> Outcome:
     return write
 
 
+def _case_asked_about(request: Request) -> Case | None:
+    """The case that the request for the environment was made for, or else the person's newest here."""
+    asking = cases.of_post(request.session, request.argument(0))
+    return asking or cases.latest(request.session, request.place, request.person.id)
+
+
 def _show_to_asker(request: Request, facts: Mapping[str, str]) -> None:
     people.drop_prompt(request.session, request.place, request.person.id)
     if key := request.argument(0):
-        case = cases.latest(request.session, request.place, request.person.id)
+        case = _case_asked_about(request)
         language = case.language if case else request.language
         intro = say("conversation.env_of", language, name=code(request.person.name, 40))
         answer = Answer("", (Section("", f"{intro}\n{wording.facts_line(facts, language)}"),))
-        outbox.put(request.transaction, key, request.place, Reply(answer), request.person)
+        case_id = case.id if case and not case.is_closed else None
+        outbox.put(request.transaction, key, request.place, Reply(answer), request.person, case_id=case_id)
 
 
 def _prepare_case(request: Request, facts: Mapping[str, str], text: str, saved: Mapping[str, str]) -> Commit[None]:
     """Diagnoses the person's open case here with the new facts, and returns the write."""
-    case = cases.latest(request.session, request.place, request.person.id)
+    case = _case_asked_about(request)
     if case is None or case.is_closed:
         return lambda _: None
     if case.framework and facts.get("framework", case.framework) != case.framework:

@@ -1,8 +1,9 @@
 """Decides whether what someone sent adds to their case, opens one, or is no report at all."""
 
+import re
 from dataclasses import replace
 
-from bot.casework import followups, updates
+from bot.casework import environment_requests, followups, updates
 from bot.casework.runtime import Commit, Runtime
 from bot.casework.updates import Update
 from bot.context import Context
@@ -13,15 +14,16 @@ from bot.conversation.masking import Extras
 from bot.conversation.meanings import Action
 from bot.diagnosis.result import Verdict
 from bot.dialogue import answers
-from bot.dialogue.belonging import ENDED, JOIN_SECONDS, belongs
+from bot.dialogue.belonging import ENDED, JOIN_SECONDS, belongs, shows_same_error
 from bot.reading.condense import condense
 from bot.reading.facts import Origin
 from bot.reading.report import Report
-from bot.storage import cases, communities
+from bot.storage import cases, communities, people
 from bot.storage.transaction import Transaction
 from knowledge.phrases import squash
 
 _LONG_TEXT = 40_000
+_VERSION = re.compile(r"\d\.\d")
 
 
 def part_of(message: Message, extras: Extras, now: float, role: Role = Role.AUTHOR) -> Part:
@@ -156,10 +158,20 @@ class PossibleReport:
         session, place, author = self._transaction.session, self._message.place, self._message.author.id
         if (replied := self._replied()) and replied.author.id == author:
             return replied, True
+        if asking := self._answered_request():
+            return asking, True
         if latest := cases.latest(session, place, author):
             return latest, False
         origin = cases.origin_of(session, place)
         return (origin, True) if origin and origin.author.id == author else (None, False)
+
+    def _answered_request(self) -> Case | None:
+        """The case that asked for the author's versions, if the message gives some and shows no other error."""
+        case = environment_requests.asking_case(self._transaction, self._message.place, self._message.author.id)
+        if case is None or (self.report.has_real_error and not shows_same_error(case, self.report)):
+            return None
+        facts = answers.facts_of(self.report.environment, Origin.STATED).keys() - {"framework", "project"}
+        return case if facts or _VERSION.search(self.part.whole) or answers.means("unknown", self.part.whole) else None
 
     def _as_new_case(self) -> Update:
         self._new_case = self._new_case or self._prepare_new_case()
@@ -201,9 +213,13 @@ class PossibleReport:
         return None
 
     def _committing(self, update: Update) -> Commit[Case]:
+        asking = self._answered_request()
+
         def commit(transaction: Transaction) -> Case:
             case = updates.commit(transaction, update)
             cases.note_message(transaction.session, case, self._message.place, self.part)
+            if asking and asking.id == case.id:
+                people.drop_prompt(transaction.session, self._message.place, case.author.id)
             return case
 
         return commit

@@ -40,7 +40,8 @@ def mark(request: Request) -> Response:
         cases.note_message(request.session, case, request.place, part)
     url = request.runtime.platforms[request.place.platform].link(request.place, target.id)
     note = f"[{say('forum.solution', case.language)}]({url})" if url else ""
-    case = updates.apply(request.runtime, request.transaction, case, SolutionMarked(part, note))
+    marked = SolutionMarked(part, note, is_by_other=not request.is_author_of(case))
+    case = updates.apply(request.runtime, request.transaction, case, marked)
     _announce(request, case, target.id, note)
     return Response(notice=request.say("conversation.thanks"), is_receipt=True)
 

@@ -87,6 +87,9 @@ is_closed: {en: That case is closed. Reopen it first., zh: 这个问题已关闭
 bad_outcome: {en: "A case closes as solved, upstream, stale or a duplicate of another.", zh: 关闭原因只能是已解决、上游问题、已过期，或与另一个问题重复。}
 answer_length: {en: "An answer needs 1 to {limit} characters.", zh: "回复须为 1 到 {limit} 个字符。"}
 nothing_to_retract: {en: I gave no answer there to retract., zh: 那里没有可撤回的解答。}
+retracted_already: {en: That answer has been retracted already., zh: 这条解答已经撤回了。}
+answer_replaced: {en: "That answer has been replaced since you opened the case, so nothing was retracted.", zh: 这条解答在你打开之后已被替换，没有撤回任何内容。}
+claimed_already: {en: "{name} has claimed this case.", zh: "{name} 已经认领了这个问题。"}
 draft_changed: {en: It has changed since you opened it. Please read it again., zh: 内容在你打开之后有变化，请重新查看。}
 no_such_writeup: {en: "There is no writeup with the id “{name}”.", zh: "没有 id 为“{name}”的条目。"}
 no_such_lesson: {en: There is no such lesson., zh: 没有这条收录。}

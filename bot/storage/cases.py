@@ -1,6 +1,7 @@
 """Loads and saves cases."""
 
 from dataclasses import replace
+from enum import StrEnum
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, delete, select
@@ -13,6 +14,29 @@ from bot.storage.tables import CaseRow, OutboxRow, PartRow
 
 _JSON = TypeAdapter(Case)
 LARGEST_ID = 2**31 - 1
+
+
+class Result(StrEnum):
+    """What came of the bot's own answers to a case. The first that holds is stored."""
+
+    CONFIRMED = "confirmed"  # the author marked it solved, and no person had answered
+    REJECTED = "rejected"  # the author said that one did not help, and it has not been retracted
+    RETRACTED = "retracted"
+    UNCONFIRMED = "unconfirmed"
+
+
+def _result(case: Case) -> Result | None:
+    handling, offers = case.handling, [offer for offer in case.offers if not offer.chosen_by]
+    had_help = handling.human_at or handling.solution or handling.is_closed_by_other
+    if case.status is Status.SOLVED and case.has_fix and not had_help:
+        return Result.CONFIRMED
+    if any(offer.is_rejected and not offer.is_retracted for offer in offers):
+        return Result.REJECTED
+    if any(offer.is_retracted for offer in offers):
+        return Result.RETRACTED
+    if not case.reply.earlier and (case.feedback.was_wrong or case.feedback.failed_fixes):
+        return Result.REJECTED  # stored by a release that kept no earlier answers
+    return Result.UNCONFIRMED if offers else None
 
 
 def create(session: Session, case: Case) -> Case:
@@ -39,6 +63,7 @@ def save(session: Session, case: Case) -> None:
         case.diagnosis.offered[0] if case.diagnosis.offered and case.reply.shown and not case.reply.held else None
     )
     row.place, row.framework = case.place, case.framework
+    row.feedback, row.owner, row.is_asked = _result(case), case.handling.owner_key or None, case.handling.is_asked
     row.waiting_since = case.quiet_since if case.status is Status.WAITING else None
     row.state = _JSON.dump_json(case, exclude_defaults=True).decode()
 
@@ -93,6 +118,11 @@ def holding(session: Session, place: Place, message_id: str | None) -> Case | No
         return get(session, part.case_id)
     query = select(OutboxRow.case_id).where(OutboxRow.message_id == message_id, OutboxRow.place == place)
     return get(session, session.scalars(query).first())
+
+
+def of_post(session: Session, key: str) -> Case | None:
+    """The case that the bot's message with this key belongs to."""
+    return get(session, session.scalars(select(OutboxRow.case_id).where(OutboxRow.key == key)).first())
 
 
 def note_message(session: Session, case: Case, place: Place, part: Part) -> None:

@@ -91,6 +91,10 @@ class CaseRow(Row):
     ping_at: Mapped[float | None] = mapped_column(index=True)
     writeup: Mapped[str | None]
     was_wrong: Mapped[bool] = mapped_column(default=False)
+    feedback: Mapped[str | None]
+    """What came of the bot's own answers, if it gave any: a `cases.Result`."""
+    owner: Mapped[str | None]
+    is_asked: Mapped[bool | None]
     is_erased: Mapped[bool] = mapped_column(default=False)
     framework: Mapped[str | None]
     headline: Mapped[str] = mapped_column(default="")
@@ -169,6 +173,8 @@ class OutboxRow(Row):
     reply: Mapped[str | None]
     thread_title: Mapped[str | None]
     """Set while the thread that it goes to has yet to be opened."""
+    refusal: Mapped[str | None] = mapped_column(index=True)
+    """Why the platform refused the latest revision."""
 
 
 class LessonRow(Row):

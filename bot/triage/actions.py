@@ -1,5 +1,6 @@
 """What a moderator can do to a case. Each action is logged, and returns the case as it then stands."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -42,11 +43,44 @@ def reachable_case(moderation: Moderation, case_id: int) -> Case:
 
 
 def claim(moderation: Moderation, case_id: int) -> Case:
-    """Marks the case as the moderator's. Claiming one's own case releases it."""
+    """Marks the case as the moderator's, or releases their own. Raises Rejected if another has it."""
+    return release(moderation, case_id) if is_own(moderation, moderation.case(case_id)) else take(moderation, case_id)
+
+
+def is_own(moderation: Moderation, case: Case) -> bool:
+    """Whether this moderator has claimed the case."""
+    return case.handling.owner_key == moderation.moderator.key
+
+
+def owner_stamp(case: Case) -> str:
+    """Names the case's owner in a button, or is empty if it has none."""
+    return digest(case.handling.owner_key, case.handling.owner, length=8) if case.handling.owner else ""
+
+
+def take(moderation: Moderation, case_id: int, from_owner: str = "") -> Case:
+    """Marks the case as the moderator's. To take it over from another, pass the `owner_stamp` that was shown."""
     case = moderation.case(case_id)
-    owner = "" if case.handling.owner == moderation.moderator.name else moderation.moderator.name
-    case = replace(case, handling=replace(case.handling, owner=owner))
-    moderation.log("claim" if case.handling.owner else "release", case.id)
+    if is_own(moderation, case):
+        return case
+    if owner_stamp(case) not in ("", from_owner):
+        raise Rejected("triage.claimed_already", name=shorten(case.handling.owner, 40))
+    moderation.log("claim", case.id)
+    return _owned(moderation, case, moderation.moderator.name, moderation.moderator.key)
+
+
+def release(moderation: Moderation, case_id: int) -> Case:
+    """Gives up the moderator's claim. Raises Rejected if another has the case."""
+    case = moderation.case(case_id)
+    if not case.handling.owner:
+        return case
+    if not is_own(moderation, case):
+        raise Rejected("triage.claimed_already", name=shorten(case.handling.owner, 40))
+    moderation.log("release", case.id)
+    return _owned(moderation, case, "", "")
+
+
+def _owned(moderation: Moderation, case: Case, name: str, key: str) -> Case:
+    case = replace(case, handling=replace(case.handling, owner=name, owner_key=key))
     cases.save(moderation.session, case)
     return case
 
@@ -55,15 +89,20 @@ def send_writeup(moderation: Moderation, case_id: int, writeup_id: str) -> Case:
     """Answers the case with a writeup."""
     case, writeup = reachable_case(moderation, case_id), _writeup(moderation, writeup_id)
     moderation.log("send_writeup", case.id, writeup.id)
-    return moderation.apply(case, events.WriteupChosen(writeup))
+    return moderation.apply(case, events.WriteupChosen(writeup, moderation.moderator.name))
 
 
-def answer(moderation: Moderation, case_id: int, text: str) -> Case:
-    """Posts the moderator's own Markdown, which is how they answer someone on the other platform."""
+def answer(moderation: Moderation, case_id: int, text: str, nonce: str = "") -> Case:
+    """Posts the moderator's own Markdown, which is how they answer someone on the other platform.
+
+    The same text with the same `nonce` is posted once, so a form that is submitted twice sends one reply.
+    """
     case, text = reachable_case(moderation, case_id), mask_moderators_text(text).strip()
     if not 0 < len(text) <= MAX_ANSWER:
         raise Rejected("triage.answer_length", limit=MAX_ANSWER)
-    key = digest("answer", case.id, case.opened_at, moderation.moderator.key, text)
+    key = digest("answer", case.id, case.opened_at, moderation.moderator.key, text, nonce or secrets.token_hex())
+    if outbox.person_of(moderation.transaction, key):
+        return case
     intro = say("triage.answer_from", case.language, name=code(moderation.moderator.name, 40))
     reply = Reply(Answer("", (Section("", intro), Section("", text))), mention=case.author)
     outbox.put(
@@ -81,10 +120,10 @@ def request_environment(moderation: Moderation, case_id: int) -> Case:
     framework = moderation.diagnoser.frameworks.get(subject or "")
     name = moderation.moderator.name
     environment_requests.request(
-        moderation.transaction, case.place, case.author, name, framework, case.opening.message_id, case.language
+        moderation.transaction, case.place, case.author, name, framework, case.opening.message_id, case.language, case
     )
     moderation.log("request_environment", case.id)
-    return case
+    return moderation.apply(case, events.VersionsRequested())
 
 
 def close(moderation: Moderation, case_id: int, outcome: Status, original: int | None = None) -> Case:
@@ -97,7 +136,7 @@ def close(moderation: Moderation, case_id: int, outcome: Status, original: int |
         note = say("triage.duplicate_of", case.language, number=original)
         note = f"[{note}]({url})" if url else note
     moderation.log("close", case.id, f"{outcome} {original or ''}".strip())
-    return moderation.apply(case, events.Closed(outcome, note))
+    return moderation.apply(case, events.Closed(outcome, note, is_by_other=True))
 
 
 def reopen(moderation: Moderation, case_id: int) -> Case:
@@ -106,22 +145,29 @@ def reopen(moderation: Moderation, case_id: int) -> Case:
     return moderation.apply(moderation.case(case_id), events.Reopened())
 
 
-def retract(moderation: Moderation, case_id: int) -> Case:
-    """Withdraws the answer, and keeps the report as a near miss that its writeup no longer matches here."""
+def retract(moderation: Moderation, case_id: int, stamp: str = "") -> Case:
+    """Withdraws an answer, and keeps the report as a near miss that its writeup no longer matches here.
+
+    `stamp` names one of the case's offers. Without it, the latest is meant.
+    """
     case = moderation.case(case_id)
-    if not (case.diagnosis.leading and case.reply.shown) or case.reply.held:
-        raise Rejected("triage.nothing_to_retract")
-    if writeup := moderation.diagnoser.writeups.get(case.diagnosis.leading[0]):
+    named = [offer for offer in case.offers if offer.stamp == stamp] if stamp else case.offers[-1:]
+    offer = next((offer for offer in named if not offer.is_retracted), None)
+    if not named:
+        raise Rejected("triage.answer_replaced" if stamp else "triage.nothing_to_retract")
+    if offer is None:
+        raise Rejected("triage.retracted_already")
+    if writeup := moderation.diagnoser.writeups.get(offer.answer_ids[0]):
         person = communities.person_key(case.place.platform, case.author.id)
         text = _near_miss(moderation, case, writeup)
         moderation.session.add(
             CorrectionRow(community=moderation.community, writeup=writeup.id, person=person, text=text)
         )
         communities.new_edition(moderation.session, moderation.community)
-    for answer_id in case.diagnosis.leading:
+    for answer_id in offer.answer_ids:
         votes.vote(moderation.session, moderation.community, answer_id, moderation.moderator.key, False)
-    moderation.log("retract", case.id, case.diagnosis.leading[0])
-    return moderation.apply(case, events.Retracted())
+    moderation.log("retract", case.id, offer.answer_ids[0])
+    return moderation.apply(case, events.Retracted(offer.stamp))
 
 
 def _near_miss(moderation: Moderation, case: Case, writeup: Writeup) -> str:

@@ -23,7 +23,7 @@ def send(moderation: Moderation, case_id: int, entry_id: str) -> Case:
     case = reachable_case(moderation, case_id)
     quotation = _shown_at(moderation, case, entry_id)
     moderation.log("send_quotation", case.id, quotation.id)
-    return moderation.apply(case, QuotationChosen(quotation))
+    return moderation.apply(case, QuotationChosen(quotation, moderation.moderator.name))
 
 
 def hide(moderation: Moderation, case_id: int, entry_id: str) -> None:
