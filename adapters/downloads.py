@@ -5,22 +5,17 @@ No error names the address, since Telegram's hold the bot's token.
 
 import asyncio
 from http import HTTPStatus
-from urllib.parse import urlsplit
-from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
 
+from adapters.proxies import proxy_options
 from bot.conversation.platform import Gone, Redirect, Refused, TooLarge, TryLater
 from bot.delivery.limits import DOWNLOAD_SECONDS
 
+NETWORK_ERRORS = (aiohttp.ClientError, OSError, ProxyConnectionError, ProxyError, ProxyTimeoutError)
 _CHUNK = 64 * 1024
 _REDIRECTS = (301, 302, 303, 307, 308)
-
-
-def proxy_for(url: str) -> str | None:
-    """Follows HTTPS_PROXY and NO_PROXY. aiohttp's `trust_env` would also send the operator's .netrc logins."""
-    parts = urlsplit(url)
-    return getproxies().get("https") if parts.scheme == "https" and not proxy_bypass(parts.netloc) else None
 
 
 async def fetch_link(url: str, max_bytes: int, seconds: float = DOWNLOAD_SECONDS) -> bytes | Redirect:
@@ -28,8 +23,8 @@ async def fetch_link(url: str, max_bytes: int, seconds: float = DOWNLOAD_SECONDS
     try:
         async with (
             asyncio.timeout(seconds),
-            aiohttp.ClientSession(headers={"User-Agent": "tracemedic"}) as session,
-            session.get(url, allow_redirects=False, proxy=proxy_for(url)) as response,
+            aiohttp.ClientSession(headers={"User-Agent": "tracemedic"}, **proxy_options(url)) as session,
+            session.get(url, allow_redirects=False) as response,
         ):
             if response.status in _REDIRECTS and "Location" in response.headers:
                 return Redirect(response.headers["Location"])
@@ -39,7 +34,7 @@ async def fetch_link(url: str, max_bytes: int, seconds: float = DOWNLOAD_SECONDS
         raise TryLater("the download took too long") from None
     except (aiohttp.InvalidURL, aiohttp.NonHttpUrlClientError, ValueError):
         raise Refused("that is not a web address") from None
-    except aiohttp.ClientError as error:
+    except NETWORK_ERRORS as error:
         raise TryLater(f"the download failed: {type(error).__name__}") from None
 
 

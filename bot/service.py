@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.casework import pings, reminders
+from bot.casework import pings, reminders, threads
 from bot.casework.runtime import Commit, Runtime
 from bot.clock import HOUR, MINUTE, Clock
 from bot.conversation.commands import catalogue
@@ -17,7 +17,7 @@ from bot.conversation.events import Deletion, Interaction, Message, Person, Plac
 from bot.conversation.masking import storable
 from bot.conversation.platform import Platform, TryLater
 from bot.conversation.problems import Rejected
-from bot.conversation.replies import Response
+from bot.conversation.replies import Response, Tag
 from bot.delivery import interactions
 from bot.delivery.downloads import Downloads
 from bot.delivery.intake import Intake, Receipt
@@ -31,7 +31,7 @@ from bot.markup import shorten
 from bot.replies.answer import Answer
 from bot.replies.compose import compose_card
 from bot.settings import Settings
-from bot.storage import communities, erasure, inbox, outbox
+from bot.storage import communities, erasure, inbox, moves, outbox
 from bot.storage.database import Unavailable
 from bot.storage.health import Health
 from bot.storage.tables import SpaceRow
@@ -47,6 +47,7 @@ T = TypeVar("T")
 SWEEP_SECONDS = 1
 DRAIN_SECONDS = 20
 _INDEX_TASK = (Place("", "", ""), "indexes")
+_REMINDER_TASK = (Place("", "", ""), "reminders")
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,16 @@ class Service:
 
     async def move_space(self, platform: str, old: str, new: str) -> None:
         """Follows a Telegram group to its new id."""
-        await self.database.write(lambda session: communities.move(session, platform, old, new))
+        await self.database.write(lambda session: moves.move_space(session, platform, old, new))
+
+    async def move_cases(self, old: Place, new: Place) -> None:
+        """Follows a channel's conversations to a place where their messages have the same ids."""
+        await self.database.write(lambda session: moves.move_cases(session, old, new))
+
+    async def end_thread(self, thread: Place, outcome: Tag) -> None:
+        """Closes the case of a thread that someone has just tagged as SOLVED or CLOSED, or locked."""
+        with contextlib.suppress(Unavailable):
+            await self._runtime.write(partial(threads.end_thread, self._runtime, thread=thread, outcome=outcome))
 
     async def review(
         self, who: Moderator, query: Callable[Concatenate[Moderation, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -190,11 +200,10 @@ class Service:
                 self._next_index_refresh = now + MINUTE
                 self._tasks.start(_INDEX_TASK, partial(asyncio.to_thread, self.learned.refresh))
             if now >= self._next_cleanup:
-                expire = partial(erasure.expire, settings=self.settings)
-                has_more = [
-                    await self._runtime.write(task) for task in (expire, partial(reminders.follow_up, self._runtime))
-                ]
-                self._next_cleanup = now if any(has_more) else now + HOUR
+                has_more = await self._runtime.write(partial(erasure.expire, settings=self.settings))
+                self._next_cleanup = now if has_more else now + HOUR
+                if not self._is_closed:
+                    self._tasks.start(_REMINDER_TASK, partial(reminders.follow_up, self._runtime))
         except Unavailable as error:
             log.warning("%s", error)
 

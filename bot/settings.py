@@ -14,7 +14,7 @@ from bot.errors import UserError
 from knowledge.files import read_text
 
 DEFAULT_FILE = Path("tracemedic.toml")
-_PATH_SETTINGS = ("data_dir", "cache_dir", "writeup_dirs", "framework_dirs")
+_PATH_SETTINGS = ("data_dir", "cache_dir", "writeup_dirs", "framework_dirs", "telegram_files_dir")
 DATABASE_FILE = "tracemedic.db"
 
 
@@ -47,6 +47,9 @@ class Settings(BaseSettings):
     telegram_token: Secret = Field(None, description="The bot token from Telegram's BotFather.")
     telegram_api_url: str = Field(
         "https://api.telegram.org", pattern=r"^https?://\S+$", description="Change it for a Bot API server of your own."
+    )
+    telegram_files_dir: Path | None = Field(
+        None, examples=["/var/lib/telegram-bot-api"], description="That server's --dir, from which files are read."
     )
     telegram_webhook_url: str | None = Field(
         None,

@@ -18,7 +18,6 @@ WORKDIR /data
 VOLUME /data
 EXPOSE 8080
 # The first start downloads and exports the model.
-HEALTHCHECK --start-period=10m --timeout=10s \
-    CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8080); c.request('GET', '/healthz'); exit(c.getresponse().status != 200)"]
+HEALTHCHECK --start-period=10m --timeout=10s CMD ["python", "-m", "adapters.host.health"]
 ENTRYPOINT ["tracemedic"]
 CMD ["serve"]

@@ -9,7 +9,7 @@ services:
     hostname: tracemedic
     env_file: .env
     ports:
-      - "127.0.0.1:8080:8080"
+      - "127.0.0.1:${TRACEMEDIC_PORT:-8080}:${TRACEMEDIC_PORT:-8080}"
     volumes:
       - data:/data
     tmpfs:
@@ -19,6 +19,7 @@ services:
     security_opt: ["no-new-privileges:true"]
     init: true
     mem_limit: 4g
+    # Docker hardly waits between restarts. The bot itself keeps within Discord's limit on connections.
     restart: unless-stopped
     stop_grace_period: 45s
 volumes:

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from adapters.cli.lazy import lazy_group
+from adapters.proxies import normalise_variables
 from bot.errors import UserError
 from knowledge.errors import WriteupError
 
@@ -44,6 +45,7 @@ def main() -> None:
     handler = logging.StreamHandler()
     handler.setLevel(logging.WARNING)
     logging.basicConfig(format="%(message)s", handlers=[handler])
+    normalise_variables()
     try:
         app()
     except (UserError, WriteupError) as error:

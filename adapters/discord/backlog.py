@@ -9,7 +9,6 @@ import discord
 from adapters.discord import incoming, tags
 from adapters.discord.failures import translated
 from bot.conversation.platform import Refused, TryLater
-from bot.conversation.replies import Tag
 
 log = logging.getLogger(__name__)
 # Both are within the week for which the service knows a message again.
@@ -41,10 +40,10 @@ async def missed(guild: discord.Guild) -> AsyncIterator[discord.Message]:
 def _is_worth_reading(channel: discord.Thread | discord.TextChannel, since: datetime) -> bool:
     if discord.utils.snowflake_time(channel.last_message_id or channel.id) < since:
         return False
-    if isinstance(channel, discord.Thread):
-        is_done = any(tags.meaning_of(one.name) in (Tag.SOLVED, Tag.CLOSED) for one in channel.applied_tags)
-        if is_done or channel.locked or channel.parent is None:
-            return False
+    if isinstance(channel, discord.Thread) and (channel.parent is None or tags.cached_outcome(channel)):
+        return False
+    if incoming.is_uninvited(channel):
+        return False
     may = channel.permissions_for(channel.guild.me)
     return may.view_channel and may.read_message_history
 

@@ -9,10 +9,10 @@ from typing import Any
 import discord
 from discord.http import Route
 
-from adapters.discord import backlog, commands, incoming, interactions
+from adapters.discord import backlog, commands, incoming, interactions, tags
 from adapters.discord.failures import translated
 from adapters.discord.platform import DiscordPlatform
-from adapters.downloads import proxy_for
+from adapters.proxies import proxy_options
 from bot.conversation.events import Deletion, Place
 from bot.conversation.platform import Refused, TryLater
 from bot.service import Service
@@ -37,7 +37,7 @@ class DiscordClient(discord.AutoShardedClient):
             # Raw events need no cache, which would hold unmasked text.
             max_messages=None,
             max_ratelimit_timeout=_RATE_LIMIT_SECONDS,
-            proxy=proxy_for(Route.BASE),
+            **proxy_options(Route.BASE),
             **shards,
         )
         self.platform = DiscordPlatform(self)
@@ -95,6 +95,8 @@ class DiscordClient(discord.AutoShardedClient):
             await self._receive(event.message)
 
     async def on_thread_update(self, before: discord.Thread, post: discord.Thread) -> None:
+        if (outcome := tags.cached_outcome(post)) and outcome is not tags.cached_outcome(before):
+            await self._service.end_thread(incoming.place_of(post, post.guild.id), outcome)
         if before.name == post.name or not isinstance(post.parent, discord.ForumChannel):
             return
         try:
@@ -104,6 +106,9 @@ class DiscordClient(discord.AutoShardedClient):
             log.info("A renamed post was not read again: %s", error)
         else:
             await self._receive(opening, revision="renamed")
+
+    async def on_thread_remove(self, thread: discord.Thread) -> None:
+        thread.me = None  # discord.py leaves it set when the bot is taken out of a thread
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await self._deleted(event.channel_id, event.guild_id, [event.message_id])
@@ -126,7 +131,8 @@ class DiscordClient(discord.AutoShardedClient):
             return
         if channel := await self._channel(message.channel.id, message.guild.id if message.guild else None):
             event = incoming.message_of(message, channel, self.user.id)
-            await self._service.receive(replace(event, revision=event.revision + revision))
+            if event.is_addressed or not incoming.is_uninvited(channel):
+                await self._service.receive(replace(event, revision=event.revision + revision))
 
     async def _deleted(self, channel_id: int, guild_id: int | None, message_ids: Iterable[int]) -> None:
         if channel := await self._channel(channel_id, guild_id):

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 
-import aiohttp
 import discord
 
+from adapters.downloads import NETWORK_ERRORS
 from bot.conversation.platform import Gone, Refused, TryLater
 
-NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 POST_NOT_READY = 40058
 THREAD_ARCHIVED = 50083
 REPLY_NEEDS_HISTORY = 160002
@@ -18,6 +17,7 @@ _REASONS = {
     50001: "I cannot see that channel",
     50007: "their direct messages are closed",
     50013: "I lack a permission in that channel",
+    60003: "this server requires two-factor authentication on the account that owns the bot",
     160005: "the thread is locked",
     200000: "AutoMod blocked the reply",
 }

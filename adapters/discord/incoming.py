@@ -38,6 +38,11 @@ def is_readable(message: discord.Message) -> bool:
     return any(one.content or one.attachments for one in _with_forwards(message))
 
 
+def is_uninvited(channel: discord.abc.Snowflake) -> bool:
+    """Manage Threads shows the bot every private thread, also those that nobody added it to."""
+    return isinstance(channel, discord.Thread) and channel.is_private() and channel.me is None
+
+
 def attachments_of(message: discord.Message) -> list[discord.Attachment]:
     return [attachment for one in _with_forwards(message) for attachment in one.attachments]
 

@@ -91,6 +91,10 @@ class DiscordPlatform:
         with self._calling():
             await self._client.http.edit_channel(int(thread.thread), archived=True)
 
+    async def outcome(self, thread: Place) -> Tag | None:
+        with self._calling():
+            return await tags.fetch_outcome(self._client, thread)
+
     async def is_moderator(self, space: str, person_id: str) -> bool:
         member = await self._member(space, person_id)
         return member is not None and member.guild_permissions >= MODERATOR_PERMISSIONS

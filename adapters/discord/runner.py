@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import logging
+from typing import TYPE_CHECKING
 
 import discord
 
@@ -15,8 +16,12 @@ from bot.errors import UserError
 from bot.service import Service
 from bot.settings import Settings
 
+if TYPE_CHECKING:
+    from discord.types.gateway import SessionStartLimit
+
 log = logging.getLogger(__name__)
 _WRONG_SHARDS = "Discord rejected the shards: correct discord_shards and discord_shard_ids, or leave both unset."
+_FEW_CONNECTIONS = "Discord allows only %d more of its %d connections a day, so the bot waits %d seconds."
 _FATAL_CLOSES = {4004: WRONG_TOKEN, 4010: _WRONG_SHARDS, 4011: _WRONG_SHARDS}
 
 
@@ -36,11 +41,28 @@ async def run_discord(settings: Settings, service: Service) -> None:
         await asyncio.sleep(backoff(attempt))
 
 
+def connection_delay(limit: "SessionStartLimit", shards: int) -> float:
+    """Seconds to wait before connecting. Discord resets the token of a bot that uses up the day's connections.
+
+    Docker restarts a container with next to no wait. So once half are used, the rest are spread over what is left of
+    the day, less a tenth for discord.py's own reconnections.
+    """
+    if limit["remaining"] > limit["total"] / 2:
+        return 0
+    spare = limit["remaining"] - limit["total"] / 10
+    return limit["reset_after"] / 1000 * shards / max(spare, shards)
+
+
 async def _session(settings: Settings, service: Service, token: str) -> None:
     try:
         async with DiscordClient(settings, service) as client:
             with translated():
-                await client.start(token)
+                await client.login(token)
+                shards, _, limit = await client.http.get_bot_gateway()
+                if wait := connection_delay(limit, settings.discord_shards or shards):
+                    log.warning(_FEW_CONNECTIONS, limit["remaining"], limit["total"], wait)
+                    await asyncio.sleep(wait)
+                await client.connect()
     except discord.LoginFailure:
         raise UserError(WRONG_TOKEN) from None
     except discord.PrivilegedIntentsRequired:

@@ -6,7 +6,7 @@ import discord
 from discord.http import Route
 
 from adapters.discord.failures import translated
-from adapters.downloads import proxy_for
+from adapters.proxies import proxy_options
 from bot.conversation.platform import Refused, TryLater
 from bot.errors import UserError
 from bot.settings import Settings
@@ -57,7 +57,7 @@ def token_of(settings: Settings) -> str:
 async def check_discord(settings: Settings) -> list[tuple[bool, str]]:
     """Whether each check passed, and a sentence on it. It opens no gateway session, so a running bot is undisturbed."""
     try:
-        async with discord.Client(intents=discord.Intents(guilds=True), proxy=proxy_for(Route.BASE)) as client:
+        async with discord.Client(intents=discord.Intents(guilds=True), **proxy_options(Route.BASE)) as client:
             with translated():
                 await client.login(token_of(settings))
                 # Client.fetch_guilds drops the permissions that Discord sends.
@@ -90,6 +90,8 @@ def _intent(settings: Settings, flags: discord.ApplicationFlags) -> tuple[bool, 
 
 def _permissions(server: str, held: discord.Permissions) -> tuple[bool, str]:
     missing = [label for name, label in PERMISSIONS.items() if not (held.administrator or getattr(held, name))]
+    if missing == [PERMISSIONS["manage_threads"]]:
+        return True, f"In {server}, the bot's role lacks Manage Threads, so it cannot tag or archive posts."
     if missing:
         return False, f"In {server}, the bot's role lacks: {', '.join(missing)}."
     return True, f"In {server}, the bot's role has every permission that it needs."

@@ -8,9 +8,11 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, cast
 
+import httpx
 from telegram import Bot, Update, error
 from telegram.request import HTTPXRequest
 
+from adapters.proxies import UNUSABLE_PROXY
 from bot.conversation.platform import Gone, Refused, TooLarge, TryLater
 from bot.errors import UserError
 from bot.settings import Settings
@@ -31,6 +33,10 @@ WANTED_UPDATES = (
 REQUEST_SECONDS = 20.0
 _TOKEN = re.compile(r"\d{5,20}(?::|%3A)[\w-]{20,}", re.ASCII)
 _GONE = ("not found", "message_id_invalid", "topic_deleted", "can't be edited", "file_id")
+
+# Each other "bad webhook" is about the name's address or the connection to it, and may pass.
+_WRONG_WEBHOOK = ("https url", "only on ports")
+_LOGGED_OUT = "it was logged out of this server: set telegram_api_url to the server that it moved to"
 
 
 class BadToken(TryLater):
@@ -60,10 +66,16 @@ class Client(Bot):
             logging.getLogger(name).addFilter(_is_safe_to_log)
         warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
         seconds, base = REQUEST_SECONDS, settings.telegram_api_url.rstrip("/")
-        request = HTTPXRequest(
-            read_timeout=seconds, write_timeout=seconds, connect_timeout=seconds, pool_timeout=seconds
-        )
+        try:
+            request = HTTPXRequest(
+                read_timeout=seconds, write_timeout=seconds, connect_timeout=seconds, pool_timeout=seconds
+            )
+        except (ValueError, httpx.InvalidURL):
+            raise UserError(UNUSABLE_PROXY) from None
         super().__init__(token, f"{base}/bot", f"{base}/file/bot", request, request)
+        with self._unfrozen():
+            self.files_dir = settings.telegram_files_dir
+            self.uses_telegrams_server = base == Settings.model_fields["telegram_api_url"].default
 
     def __repr__(self) -> str:
         return "Client()"
@@ -112,6 +124,10 @@ def _translate(failure: error.TelegramError) -> Exception:
             return TooLarge(reason)
         case error.BadRequest() if "temporarily unavailable" in reason.lower():
             return TryLater(reason)
+        case error.BadRequest() if "bad webhook" in reason.lower():
+            return Refused(reason) if any(words in reason.lower() for words in _WRONG_WEBHOOK) else TryLater(reason)
+        case error.BadRequest() if reason.lower() == "logged out":
+            return Refused(_LOGGED_OUT)
         case error.BadRequest() if any(words in reason.lower() for words in _GONE):
             return Gone(reason)
         case error.BadRequest() | error.Forbidden():

@@ -7,13 +7,16 @@ from dataclasses import replace
 import telegram
 from cachetools import LRUCache
 
+from adapters.telegram.content import content_of
 from adapters.telegram.entities import rebuild, utf16_length
 from bot.conversation.commands import CommandSpec, OptionKind
-from bot.conversation.events import Command, Message, Person, Place, RemoteFile
+from bot.conversation.events import Command, Message, Person, Place
 from bot.conversation.problems import Rejected
 from knowledge.writeup import LANGUAGES
 
 PLATFORM = "telegram"
+GENERAL = "general"
+"""The channel of the General topic, whose messages carry no topic id. An empty one would stand for the whole group."""
 SPLIT_LENGTH = 2000
 """The apps cut a long text at a line break, which can come as early as half of the 4,096 allowed."""
 _COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?(?:\s+|$)")
@@ -30,7 +33,7 @@ def place_of(message: telegram.MaybeInaccessibleMessage) -> Place:
         return private_chat(message.chat.id)
     # A chain of replies has a thread id too, but nothing can be sent to it.
     topic = message.message_thread_id if isinstance(message, telegram.Message) and message.is_topic_message else None
-    return Place(PLATFORM, str(message.chat.id), str(topic or ""))
+    return Place(PLATFORM, str(message.chat.id), str(topic or (GENERAL if message.chat.is_forum else "")))
 
 
 def person_of(user: telegram.User) -> Person:
@@ -47,19 +50,9 @@ def author_of(message: telegram.Message) -> Person:
 
 
 def _replied_to(message: telegram.Message) -> telegram.Message | None:
-    """In a topic, what is no reply seems to reply to the topic's creation."""
+    """In a topic, what is no reply seems to reply to the topic's creation, and a comment to the channel's post."""
     replied = message.reply_to_message
-    return None if replied is None or replied.forum_topic_created else replied
-
-
-def _files(message: telegram.Message) -> tuple[RemoteFile, ...]:
-    if message.photo:
-        largest = max(message.photo, key=lambda size: size.width * size.height)
-        return (RemoteFile("photo.jpg", largest.file_id, largest.file_size),)
-    # A GIF comes as a document too.
-    if (document := message.document) and not message.animation:
-        return (RemoteFile(document.file_name or "file", document.file_id, document.file_size),)
-    return ()
+    return None if replied is None or replied.forum_topic_created or replied.is_automatic_forward else replied
 
 
 def _is_from_bot(message: telegram.Message) -> bool:
@@ -96,11 +89,11 @@ class Reader:
         return message if message.text.strip() or message.files or message.is_addressed else None
 
     def _message(self, original: telegram.Message) -> Message:
-        typed = original.text or original.caption or ""
-        text, times_named = self._my_name.subn("", rebuild(typed, original.entities or original.caption_entities))
+        content = content_of(original)
+        text, times_named = self._my_name.subn("", rebuild(content.text, content.entities))
         replied = _replied_to(original)
         answers_me = replied is not None and replied.from_user is not None and replied.from_user.id == self._me.id
-        files = _files(original)
+        files = tuple(content.files)
         return Message(
             place_of(original),
             author_of(original),
@@ -110,7 +103,7 @@ class Reader:
             reply_to=str(replied.message_id) if replied else None,
             mentions=tuple(person.id for person in self._mentioned(original).values()),
             is_addressed=bool(times_named or (answers_me and (text or files))),
-            may_continue=bool(original.media_group_id) or utf16_length(typed) >= SPLIT_LENGTH,
+            may_continue=bool(original.media_group_id) or utf16_length(original.text or "") >= SPLIT_LENGTH,
             sent_at=original.date.timestamp(),
         )
 
@@ -151,11 +144,9 @@ class Reader:
 
     def _mentioned(self, original: telegram.Message) -> dict[str, Person]:
         """By the words that name them."""
-        kinds: list[str | None] = [telegram.MessageEntity.MENTION, telegram.MessageEntity.TEXT_MENTION]
-        found = original.parse_entities(kinds) if original.text else original.parse_caption_entities(kinds)
         people = {
-            words: person_of(entity.user) if entity.user else self._speakers.get((original.chat.id, words.lower()))
-            for entity, words in found.items()
+            words: person_of(user) if user else self._speakers.get((original.chat.id, words.lower()))
+            for words, user in content_of(original).mentions()
         }
         return {words: person for words, person in people.items() if person}
 

@@ -8,12 +8,13 @@ from typing import TypeVar
 from telegram import ChatMember, ForceReply, InlineKeyboardMarkup, LinkPreviewOptions, ReplyParameters
 
 from adapters import downloads
+from adapters.telegram import files
 from adapters.telegram.client import Client, Moved, translated
-from adapters.telegram.incoming import PLATFORM
+from adapters.telegram.incoming import GENERAL, PLATFORM
 from adapters.telegram.markup import as_html, as_plain
 from adapters.telegram.rendering import keyboard, runs_of
 from bot.conversation.events import Place, RemoteFile
-from bot.conversation.platform import Audience, Gone, Redirect, Refused, TooLarge, Traits
+from bot.conversation.platform import Audience, Redirect, Refused, Traits
 from bot.conversation.replies import Post, Reply, Tag, TextFile
 from bot.service import Service
 
@@ -88,13 +89,7 @@ class TelegramPlatform:
         """Telegram has no tags."""
 
     async def fetch_file(self, file: RemoteFile, max_bytes: int) -> bytes:
-        with translated():
-            found = await self._client.get_file(file.ref)
-        if (found.file_size or 0) > max_bytes:
-            raise TooLarge
-        if not found.file_path:
-            raise Gone("Telegram no longer has the file")
-        return await downloads.fetch_file(found.file_path, max_bytes)
+        return await files.fetch(self._client, file.ref, max_bytes)
 
     async def fetch_link(self, url: str, max_bytes: int) -> bytes | Redirect:
         return await downloads.fetch_link(url, max_bytes)
@@ -126,7 +121,7 @@ class TelegramPlatform:
         number = -int(place.space or 0) - 10**12
         if number <= 0 or not message_id:
             return None
-        return "/".join(filter(None, ["https://t.me/c", str(number), place.channel, message_id]))
+        return "/".join(filter(None, ["https://t.me/c", str(number), str(_topic(place) or ""), message_id]))
 
     async def _formatted(
         self, place: Place, reply: Reply, call: Callable[[str, str | None, InlineKeyboardMarkup | None], Awaitable[T]]
@@ -157,4 +152,4 @@ def _chat(place: Place) -> int:
 
 
 def _topic(place: Place) -> int | None:
-    return int(place.channel) if place.space and place.channel else None
+    return int(place.channel) if place.space and place.channel not in ("", GENERAL) else None

@@ -101,7 +101,8 @@ class Responder:
             with suppress(Gone):
                 await self._patiently(lambda: self._platform.edit(Post("", press.place, reply), message_id))
                 return ""
-        await self._send(press.place, reply)
+        # Only a reply is shown among the comments under a channel's post.
+        await self._send(press.place, reply, None if press.place.is_direct else message_id)
         return ""
 
     async def _send_privately(self, person: Person, reply: Reply) -> bool:

@@ -115,5 +115,5 @@ class TelegramRunner:
                 raise UserError(f"Telegram rejected {what}: {error}.") from None
             except TryLater as error:
                 wait = error.retry_after or backoff(attempt)
-                log.warning("Telegram cannot be reached: %s. Trying again in %d seconds.", error, wait)
+                log.warning("Telegram has not accepted %s yet: %s. Trying again in %d seconds.", what, error, wait)
             await self._pause(wait)

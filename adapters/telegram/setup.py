@@ -1,5 +1,7 @@
 """What `tracemedic doctor` needs to know about Telegram."""
 
+import os
+
 from telegram import User, WebhookInfo
 
 from adapters.telegram.client import WRONG_TOKEN, BadToken, Client, translated
@@ -26,7 +28,14 @@ async def check_telegram(settings: Settings) -> list[tuple[bool, str]]:
         return [(False, str(error))]
     except (Refused, TryLater) as error:
         return [(False, f"The Telegram token could not be checked: {error}.")]
-    return [(True, f"Telegram accepts the token of @{me.username}."), *_abilities(me), _delivery(settings, hook)]
+    accepted = True, f"Telegram accepts the token of @{me.username}."
+    return [accepted, *_abilities(me), _delivery(settings, hook), *_files(client)]
+
+
+def _files(client: Client) -> list[tuple[bool, str]]:
+    if client.files_dir is None or os.access(client.files_dir / client.token, os.R_OK | os.X_OK):
+        return []
+    return [(False, "The bot's folder in telegram_files_dir cannot be read: set it to the Bot API server's --dir.")]
 
 
 def _abilities(me: User) -> list[tuple[bool, str]]:

@@ -10,18 +10,19 @@ import telegram
 from cachetools import LRUCache
 
 from adapters.telegram.client import Client, Pause, RawUpdate, without_token
-from adapters.telegram.incoming import PLATFORM, Reader, author_of, person_of, place_of, private_chat
+from adapters.telegram.incoming import GENERAL, PLATFORM, Reader, author_of, person_of, place_of, private_chat
 from adapters.telegram.lanes import Lanes
 from adapters.telegram.platform import TelegramPlatform
 from adapters.telegram.responses import Responder, repeated_command
-from bot.conversation.events import Command, Press
+from bot.conversation.events import Command, Message, Place, Press, digest
 from bot.conversation.platform import Refused, TryLater
 from bot.conversation.problems import Problem
 from bot.service import Receipt, Service
 from bot.storage.database import Unavailable
 
 log = logging.getLogger(__name__)
-_REMEMBERED_TITLES = 5000
+_REMEMBERED_GROUPS = 5000
+_REMEMBERED_MESSAGES = 50_000
 
 
 class Updates:
@@ -30,7 +31,8 @@ class Updates:
         self._service = service
         self._reader = Reader(client.bot, service.commands)
         self._responder = Responder(client, platform, pause)
-        self._titles: LRUCache[int, str] = LRUCache(_REMEMBERED_TITLES)
+        self._groups: LRUCache[int, tuple[str, bool]] = LRUCache(_REMEMBERED_GROUPS)
+        self._contents: LRUCache[tuple[str, str, str], str] = LRUCache(_REMEMBERED_MESSAGES)
         self.lanes = Lanes()
 
     def take(self, raw: RawUpdate) -> asyncio.Task[bool]:
@@ -56,7 +58,7 @@ class Updates:
         elif query := update.inline_query:
             self._respond(query.id, partial(self._search, query))
         elif (change := update.my_chat_member) and change.new_chat_member.status not in ("left", "kicked"):
-            await self._note_title(change.chat)
+            await self._note_group(change.chat)
         return True
 
     async def _message(self, message: telegram.Message, is_edit: bool) -> bool:
@@ -64,7 +66,7 @@ class Updates:
             old, new = message.migrate_from_chat_id or message.chat.id, message.migrate_to_chat_id or message.chat.id
             await self._service.move_space(PLATFORM, str(old), str(new))
             return True
-        await self._note_title(message.chat)
+        await self._note_group(message.chat)
         place, author = place_of(message), author_of(message)
         try:
             event = self._reader.read(message, is_edit)
@@ -76,12 +78,24 @@ class Updates:
             response = await self._service.interact(event)
             self._respond((place, author.id), partial(self._responder.to_command, event, response))
             return True
-        return event is None or await self._service.receive(event) is not Receipt.NOT_STORED
+        return event is None or await self._receive(event)
+
+    async def _receive(self, message: Message) -> bool:
+        """A reaction or a link preview comes as an edit too, so one that changes no text or file is dropped."""
+        key = message.place.space, message.place.channel, message.id
+        content = digest(message.text, [(file.name, file.size) for file in message.files])
+        if message.revision and self._contents.get(key) == content:
+            return True
+        receipt = await self._service.receive(message)
+        if receipt in (Receipt.STORED, Receipt.IGNORED):
+            self._contents[key] = content
+        return receipt is not Receipt.NOT_STORED
 
     async def _press(self, query: telegram.CallbackQuery) -> None:
         if query.message is None or not query.data:
             self._respond(query.id, partial(self._responder.toast, query.id, ""))
             return
+        await self._note_group(query.message.chat)
         press = Press(place_of(query.message), person_of(query.from_user), query.id, query.data)
         response = await self._service.interact(repeated_command(press, self._service.commands) or press)
         self._respond(query.id, partial(self._responder.to_press, press, str(query.message.message_id), response))
@@ -92,10 +106,16 @@ class Updates:
         found = await self._service.suggest(private_chat(person.id), person, words) if words else []
         await self._responder.to_search(query.id, found)
 
-    async def _note_title(self, chat: telegram.Chat) -> None:
-        if chat.type in (chat.GROUP, chat.SUPERGROUP) and chat.title and self._titles.get(chat.id) != chat.title:
-            self._titles[chat.id] = chat.title
+    async def _note_group(self, chat: telegram.Chat) -> None:
+        state = chat.title or "", bool(chat.is_forum)
+        if chat.type not in (chat.GROUP, chat.SUPERGROUP) or self._groups.get(chat.id) == state:
+            return
+        # The messages of a group that turns topics on become those of General, and the other way round.
+        plain, general = (Place(PLATFORM, str(chat.id), channel) for channel in ("", GENERAL))
+        await self._service.move_cases(*((plain, general) if chat.is_forum else (general, plain)))
+        if chat.title:
             await self._service.name_space(PLATFORM, str(chat.id), chat.title)
+        self._groups[chat.id] = state
 
     def _respond(self, lane: Hashable, show: Callable[[], Awaitable[None]]) -> None:
         """Apart from the update, so that waiting out a rate limit holds up nothing."""

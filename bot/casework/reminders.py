@@ -1,14 +1,20 @@
 """One reminder of an unanswered question, and then the case is closed as stale."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from bot.casework import updates
+from sqlalchemy import ColumnElement
+
+from bot.casework import threads, updates
 from bot.casework.runtime import Runtime
 from bot.clock import DAY
 from bot.conversation.case import Case, Status
 from bot.conversation.case_events import Closed
 from bot.conversation.events import digest
-from bot.conversation.replies import Reply
+from bot.conversation.platform import TryLater
+from bot.conversation.replies import Reply, Tag
 from bot.dialogue import wording
 from bot.storage import cases, outbox
 from bot.storage.tables import CaseRow
@@ -19,12 +25,29 @@ PATIENCE_DAYS = 3
 _BATCH = 50
 
 
-def follow_up(runtime: Runtime, transaction: Transaction) -> bool:
-    """Reminds or closes one batch of waiting cases. Returns whether there is more."""
-    due = cases.find(transaction.session, CaseRow.waiting_since <= transaction.now - PATIENCE_DAYS * DAY, limit=_BATCH)
-    for case in due:
+async def follow_up(runtime: Runtime) -> None:
+    """Reminds or closes the waiting cases. One whose platform cannot say how its thread stands is left for later."""
+    after = 0
+    while due := await runtime.read(partial(_due, which=CaseRow.id > after)):
+        after = due[-1].id
+        outcomes: dict[int, Tag | None] = {}
+        for case in due:
+            with suppress(TryLater):
+                outcomes[case.id] = await threads.outcome_of(runtime, case.place)
+        await runtime.write(partial(_follow_up_batch, runtime, outcomes))
+
+
+def _due(transaction: Transaction, which: ColumnElement[bool]) -> list[Case]:
+    is_due = CaseRow.waiting_since <= transaction.now - PATIENCE_DAYS * DAY
+    return cases.find(transaction.session, is_due, which, limit=_BATCH, oldest=True)
+
+
+def _follow_up_batch(runtime: Runtime, outcomes: Mapping[int, Tag | None], transaction: Transaction) -> None:
+    for case in _due(transaction, CaseRow.id.in_(list(outcomes))):
         channel = runtime.channel(transaction.session, case.place)
-        if channel.mode != "help" or case.place.is_direct or case.opening.is_private or case.handling.is_bot_silent:
+        if outcome := outcomes[case.id]:
+            threads.close_quietly(runtime, transaction, case, outcome)
+        elif channel.mode != "help" or case.place.is_direct or case.opening.is_private or case.handling.is_bot_silent:
             # Nobody asked to be pinged here, and without a reminder the case stays open until it expires.
             transaction.session.get_one(CaseRow, case.id).waiting_since = None
         elif case.reply.reminded_at is None:
@@ -33,7 +56,6 @@ def follow_up(runtime: Runtime, transaction: Transaction) -> bool:
             closed = updates.apply(runtime, transaction, case, Closed(Status.STALE))
             # Closing it must not restart the retention period.
             cases.save(transaction.session, replace(closed, updated_at=case.updated_at))
-    return len(due) == _BATCH
 
 
 def _remind(transaction: Transaction, case: Case) -> None:

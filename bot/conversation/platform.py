@@ -114,6 +114,14 @@ class ManagesThreads(Protocol):
 
 
 @runtime_checkable
+class KnowsOutcome(Protocol):
+    """Optional for a platform on which people can tag or lock a thread themselves."""
+
+    async def outcome(self, thread: Place) -> Tag | None:
+        """As of now: SOLVED, CLOSED for one that is tagged so or locked, or None."""
+
+
+@runtime_checkable
 class HasRoles(Protocol):
     """Optional for a platform. Without it, helpers are named one by one."""
 

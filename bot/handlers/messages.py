@@ -80,7 +80,7 @@ class MessageHandler:
 
     def _remark(self, reply: Reply, key: str = "") -> Commit[None]:
         message = self._message
-        key = key or digest("remark", message.key)
+        key = key or digest("remark", message.place.key, message.id)  # so that an edit gets no second one
         return lambda writing: outbox.put(writing, key, message.place, reply, message.author, reply_to=message.id)
 
     def _leak_warning(self) -> Commit[None] | None:

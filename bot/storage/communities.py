@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Text, delete, func, literal, select, type_coerce, update
+from sqlalchemy import ColumnElement, Text, delete, select, type_coerce, update
 from sqlalchemy.orm import Session
 
 from bot.conversation.channel import Channel, ForumSettings
 from bot.conversation.events import Place
 from bot.errors import UserError
 from bot.storage import sources, tables, votes
-from bot.storage.learned_tables import SegmentRow, SourceRow
+from bot.storage.learned_tables import SourceRow
 from bot.storage.tables import CaseRow, ChannelRow, CommunityRow, SpaceRow
 from bot.storage.transaction import Conflict
 from knowledge.writeup import Language
@@ -159,26 +159,3 @@ def unlink(session: Session, platform: str, space: str) -> int:
     sources.move_chat(session, platform, space, community=row.community)
     votes.copy_hidden(session, old.id, row.community)
     return row.community
-
-
-def move(session: Session, platform: str, old: str, new: str) -> None:
-    """Follows a Telegram group to its new id. Its messages are numbered afresh there, so their ids are dropped."""
-    row = session.get(SpaceRow, (platform, old))
-    if row is None or old == new:
-        return
-    link(session, [(platform, old), (platform, new)])
-    space_of(session, platform, new).name = row.name
-    session.delete(row)
-    # A late event from the old id moves it a second time, with no settings to bring.
-    if session.scalars(select(ChannelRow).where(_is_in(ChannelRow.place, platform, old))).first():
-        session.execute(delete(ChannelRow).where(_is_in(ChannelRow.place, platform, new)))
-    for stale in (tables.PartRow, tables.PromptRow):
-        session.execute(delete(stale).where(_is_in(stale.place, platform, old)))
-    outbox = tables.OutboxRow
-    session.execute(update(outbox).where(_is_in(outbox.place, platform, old)).values(message_id=None, reply_to=None))
-    columns: list[Any] = [ChannelRow.place, CaseRow.place, outbox.place, tables.InboxRow.place, CommunityRow.alerts]
-    sources.move_chat(session, platform, old, name=sources.chat_name(platform, new))
-    for column in [*columns, SegmentRow.channel]:
-        rest = func.substr(type_coerce(column, Text), len(_prefix(platform, old)) + 1)
-        moved = literal(_prefix(platform, new), Text).concat(rest)
-        session.execute(update(column.class_).where(_is_in(column, platform, old)).values({column: moved}))

@@ -6,7 +6,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from adapters.downloads import fetch_file, fetch_link, proxy_for
+from adapters.downloads import fetch_file, fetch_link
 from bot.conversation.platform import Gone, Redirect, Refused, TooLarge, TryLater
 
 LIMIT = 1000
@@ -75,10 +75,3 @@ async def test_failures_say_whether_to_try_again_and_keep_the_address_secret(hos
 async def test_only_web_addresses_are_fetched(tmp_path):
     with pytest.raises(Refused, match="not a web address"):
         await fetch_link(tmp_path.as_uri(), LIMIT)
-
-
-def test_the_usual_proxy_variables_apply(monkeypatch):
-    monkeypatch.setenv("https_proxy", "http://localhost:3128")
-    monkeypatch.setenv("no_proxy", "inside.example")
-    assert proxy_for("https://outside.example/a") == "http://localhost:3128"
-    assert proxy_for("https://inside.example/a") is None

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import json
+from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 import discord
@@ -38,6 +39,7 @@ def message(id_, author, content):
 class Api:
     def __init__(self):
         self.flags, self.servers, self.close_code, self.outages = CONTENT_INTENT_FLAG, [], None, 0
+        self.limit = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
         self.identified, self.sent, self.disconnected = None, asyncio.Queue(), asyncio.Event()
 
     async def http(self, request):
@@ -56,7 +58,7 @@ class Api:
             "oauth2/applications/@me": about
             | {"id": str(BOT_ID), "bot_require_code_grant": False, "owner": BOT, "flags": self.flags},
             f"applications/{BOT_ID}/commands": [],
-            "gateway/bot": {"shards": 1, "url": f"ws://{request.host}/", "session_start_limit": {}},
+            "gateway/bot": {"shards": 1, "url": f"ws://{request.host}/", "session_start_limit": self.limit},
             "channels/7/messages": message("9", BOT, ""),
         }
         # discord.py takes nothing after the media type for JSON.
@@ -142,6 +144,32 @@ async def test_a_wrong_setting_gets_one_sentence(api, settings, service, changes
             await runner.run_discord(settings.model_copy(update=changes), service)
 
 
+async def test_with_no_connections_left_it_does_not_connect_until_they_are_renewed(api, settings, service, monkeypatch):
+    async def sleep(seconds):
+        raise UserError(f"waited {seconds:.0f}")
+
+    api.limit |= {"remaining": 1, "reset_after": 3_600_000}
+    api.close_code = 4004
+    monkeypatch.setattr(runner, "asyncio", SimpleNamespace(sleep=sleep))
+    with pytest.raises(UserError, match="waited 3600"):
+        await runner.run_discord(settings, service)
+    assert api.identified is None
+
+
+@pytest.mark.parametrize("shards", [1, 4])
+def test_a_day_of_restarts_every_ten_seconds_keeps_the_token(shards):
+    left, remaining, waits = 86_400, 1000, []
+    while True:
+        waits.append(
+            runner.connection_delay({"total": 1000, "remaining": remaining, "reset_after": left * 1000}, shards)
+        )
+        if (left := left - waits[-1] - 10) <= 0:
+            break
+        remaining -= shards
+    assert remaining >= 100
+    assert not any(waits[:100])
+
+
 async def test_replies_wait_while_it_is_disconnected(api, settings, service):
     async with DiscordClient(settings, service) as client:
         await client.login(TOKEN)
@@ -153,6 +181,12 @@ async def test_the_doctor_passes_a_bot_that_was_invited_by_our_link(api, setting
     api.servers = [{"name": "Lab", "permissions": str(LEAST)}]
     assert [passed for passed, _ in await check_discord(settings)] == [True] * 3
     assert api.identified is None
+
+
+async def test_the_doctor_passes_a_bot_that_was_denied_manage_threads(api, settings):
+    api.servers = [{"name": "Lab", "permissions": str(LEAST & ~discord.Permissions.manage_threads.flag)}]
+    passed, sentence = (await check_discord(settings))[-1]
+    assert passed and "cannot tag" in sentence
 
 
 async def test_the_doctor_names_each_fault(api, settings):

@@ -31,6 +31,8 @@ class BotApi:
         self.faults = defaultdict(list)
         """By method, used up one a call."""
         self.privacy_mode, self.webhook = False, {}
+        self.folder, self.is_local, self.file_paths = None, False, {}
+        """With a folder it is a server of the operator's, which stores files there and serves none."""
         self.ids, self.update_ids, self.clock = itertools.count(1), itertools.count(500), time.time
         self._changed, self.poller = asyncio.Event(), None
 
@@ -81,6 +83,8 @@ class BotApi:
         self._changed = asyncio.Event()
 
     async def _download(self, request):
+        if self.folder:
+            return web.json_response(ApiError(404, "Not Found").body, status=404)
         return web.Response(body=self.files[request.match_info["id"]])
 
     async def _call(self, request):
@@ -231,4 +235,9 @@ class BotApi:
             raise bad_request("invalid file_id")
         if len(self.files[file_id]) > 20 * 2**20:
             raise bad_request("file is too big")
-        return {"file_id": file_id, "file_unique_id": file_id, "file_path": f"files/{file_id}"}
+        path = f"files/{file_id}"
+        if self.folder:
+            stored = self.folder / TOKEN / path
+            stored.write_bytes(self.files[file_id])
+            path = str(stored) if self.is_local else path
+        return {"file_id": file_id, "file_unique_id": file_id, "file_path": self.file_paths.get(file_id, path)}

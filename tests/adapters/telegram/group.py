@@ -48,6 +48,7 @@ class People:
         return number
 
     def topic(self, name):
+        self.api.chats[self.id] = self.api.chats[self.id] | {"is_forum": True}
         created = self.api.store(self.id, user(MODERATOR), forum_topic_created={"name": name, "icon_color": 7322096})
         self.api.topics[self.id].add(created["message_id"])
         return created["message_id"]

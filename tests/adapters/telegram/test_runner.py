@@ -16,7 +16,7 @@ from bot.storage.database import Unavailable
 from tests.adapters.conversations import ALLOCATOR, ASKER, STRANGER, only
 from tests.adapters.telegram.bot_api import DROP, HANG, TOKEN, too_many_requests
 from tests.adapters.telegram.group import pointed_at
-from tests.adapters.telegram.wire import ApiError
+from tests.adapters.telegram.wire import ApiError, bad_request
 
 HOOK = f"https://medic.example.org{PATH}"
 
@@ -139,6 +139,15 @@ async def test_polling_leaves_a_webhook_alone(chat):
     assert chat.api.webhook["url"] == HOOK
     with pytest.raises(UserError, match=r"rejected telegram_webhook_url.*https"):
         await chat.restart(telegram_webhook_url="http://medic.example.org")
+
+
+@pytest.mark.parametrize(
+    "reason", ["Failed to resolve host: Temporary failure in name resolution", "IP address 10.0.0.1 is reserved"]
+)
+async def test_a_webhook_that_telegram_cannot_resolve_yet_is_registered_later(chat, reason):
+    chat.api.faults["setWebhook"].append(bad_request(f"bad webhook: {reason}"))
+    await chat.restart(telegram_webhook_url=HOOK)
+    assert (chat.api.webhook["url"], chat.pauses) == (HOOK, [2])
 
 
 async def test_the_webhook_checks_its_secret_and_acknowledges_only_what_is_stored(chat):

@@ -8,7 +8,7 @@ from bot.context import Context
 from bot.conversation.events import Place
 from bot.learning.documents import key_of
 from bot.learning.segments import index_folder
-from bot.storage import communities, entries, votes
+from bot.storage import communities, entries, moves, votes
 from tests.bot.learning.forum import MERGE_QUESTION, START, THREADS, shown
 
 KEY = key_of(THREADS[1])
@@ -90,6 +90,6 @@ def test_what_was_learned_follows_its_space(opened, keep, database):
 
 def test_a_restricted_channel_follows_its_group_to_a_new_id(opened, keep, database):
     own = keep(STAFF)
-    database.run(partial(communities.move, platform="telegram", old="1", new="100"))
+    database.run(partial(moves.move_space, platform="telegram", old="1", new="100"))
     assert sees(opened, own, Place("telegram", "100", "staff").key)
     assert database.run(partial(entries.erase_space, platform="telegram", space="100")) == 1
