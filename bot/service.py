@@ -18,7 +18,7 @@ from bot.conversation.masking import storable
 from bot.conversation.platform import Platform, TryLater
 from bot.conversation.problems import Rejected
 from bot.conversation.replies import Response, Tag
-from bot.delivery import interactions
+from bot.delivery import audiences, interactions
 from bot.delivery.downloads import Downloads
 from bot.delivery.intake import Intake, Receipt
 from bot.delivery.limits import Rate
@@ -196,9 +196,8 @@ class Service:
             if has_pings:
                 await self._runtime.write(partial(pings.send_due, self._runtime))
             if now >= self._next_index_refresh and not self._is_closed:
-                # So that what was erased leaves the index files even if nobody asks anything.
                 self._next_index_refresh = now + MINUTE
-                self._tasks.start(_INDEX_TASK, partial(asyncio.to_thread, self.learned.refresh))
+                self._tasks.start(_INDEX_TASK, self._refresh_learned)
             if now >= self._next_cleanup:
                 has_more = await self._runtime.write(partial(erasure.expire, settings=self.settings))
                 self._next_cleanup = now if has_more else now + HOUR
@@ -232,6 +231,11 @@ class Service:
         await self._tasks.cancel()
         self._runtime.close()
         self._replica.release()
+
+    async def _refresh_learned(self) -> None:
+        await audiences.recheck(self._runtime)
+        # So that what was erased leaves the index files even if nobody asks anything.
+        await asyncio.to_thread(self.learned.refresh)
 
     def _start_queued(self, transaction: Transaction) -> None:
         self._start(transaction.lanes_to_run, transaction.places_to_send)

@@ -9,8 +9,9 @@ from bot.casework.runtime import Commit, Runtime
 from bot.clock import DAY, MINUTE
 from bot.conversation.case import NO_MESSAGE, Case, Status
 from bot.conversation.events import Message, Place, digest
-from bot.conversation.platform import Audience, KeepsHistory, KnowsAudience, Refused
+from bot.conversation.platform import Audience, KeepsHistory, Refused
 from bot.conversation.replies import Reply
+from bot.delivery.audiences import audience_of
 from bot.dialogue import wording
 from bot.learning import chat_threads, documents
 from bot.learning.preparing import Preparer
@@ -31,14 +32,6 @@ class ChatLearner:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._preparer = Preparer(runtime.diagnosers.shared.reader, runtime.diagnosers.shared.encoder)
-
-    async def audience(self, place: Place) -> Audience:
-        """Who can read the place. A platform that cannot say keeps each channel's text to that channel."""
-        platform = self._runtime.platforms[place.platform]
-        try:
-            return await platform.audience(place) if isinstance(platform, KnowsAudience) else Audience.CHANNEL
-        except Refused:
-            return Audience.PRIVATE
 
     def prepare_case(self, transaction: Transaction, case_id: int, audience: Audience) -> Commit[None]:
         """Encodes a solved case, and returns the write that stores it."""
@@ -78,7 +71,7 @@ class ChatLearner:
         moderators: dict[str, bool] = {}
         assert isinstance(platform, KeepsHistory)  # the command checked it
         try:
-            audience = await self.audience(place)
+            audience = await audience_of(runtime, place)
             async for messages in platform.history(place, runtime.clock() - runtime.settings.chat_learning_days * DAY):
                 where = messages[-1].place
                 for thread in chat_threads.threads_of_messages(messages, partial(platform.link, where)):

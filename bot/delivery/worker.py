@@ -14,6 +14,7 @@ from bot.conversation.events import Message, digest
 from bot.conversation.masking import Extras
 from bot.conversation.platform import TryLater
 from bot.conversation.replies import Reply, Tone
+from bot.delivery.audiences import audience_of
 from bot.delivery.chat_learner import ChatLearner
 from bot.delivery.downloads import Downloads
 from bot.delivery.limits import backoff
@@ -104,7 +105,7 @@ class Worker:
             case inbox.Recheck() as job:
                 await self._finish(leased, partial(upkeep.prepare_recheck, self._runtime, job=job))
             case inbox.LearnCase(case_id):
-                audience = await self._learner.audience(leased.place)
+                audience = await audience_of(self._runtime, leased.place)
                 await self._finish(leased, partial(self._learner.prepare_case, case_id=case_id, audience=audience))
             case inbox.LearnHistory() as job:
                 post_summary = await self._learner.learn_history(job)

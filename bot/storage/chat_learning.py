@@ -9,7 +9,7 @@ from bot.conversation.events import Place, digest
 from bot.conversation.platform import Audience
 from bot.storage import entries
 from bot.storage.entries import PreparedEntry
-from bot.storage.tables import OptOutRow
+from bot.storage.tables import ChannelRow, OptOutRow
 
 
 def set_opted_out(session: Session, person: str, is_out: bool) -> None:
@@ -39,10 +39,25 @@ def store(
 ) -> None:
     """Stores a thread for those who could read it where it was written."""
     keys = [place.key, place.channel_key, *(_message_key(place, message_id) for message_id in message_ids)]
-    shown_in = place.space_prefix if audience is Audience.SPACE else place.channel_key
+    shown_in = _shown_in(place, audience)
     entries.store_chat(
         session, place.platform, place.space, entry, channel=shown_in, people=people, messages=keys, case_id=case_id
     )
+
+
+def learning_channels(session: Session) -> list[Place]:
+    """The channels in which learning is on."""
+    return list(session.scalars(select(ChannelRow.place).where(ChannelRow.learns)))
+
+
+def misplaced(session: Session, channel: Place, audience: Audience) -> list[int]:
+    """The entries from a channel that are stored for another audience than this."""
+    return entries.shown_elsewhere(session, channel.channel_key, _shown_in(channel, audience))
+
+
+def set_audience(session: Session, channel: Place, audience: Audience) -> None:
+    """Makes all that was learned in a channel show to this audience alone."""
+    entries.show_in(session, misplaced(session, channel, audience), _shown_in(channel, audience))
 
 
 def erase_messages(session: Session, place: Place, message_ids: Iterable[str]) -> None:
@@ -56,6 +71,10 @@ def erase_place(session: Session, place: Place) -> int:
     if not place.channel:
         return entries.erase_space(session, place.platform, place.space)
     return entries.erase_message(session, place.key)
+
+
+def _shown_in(place: Place, audience: Audience) -> str:
+    return place.space_prefix if audience is Audience.SPACE else place.channel_key
 
 
 def _message_key(place: Place, message_id: str) -> str:

@@ -94,6 +94,24 @@ def store_chat(
     session.add_all(EntryPartRow(entry=row.id, kind=kind, value=value) for kind, value in parts)
 
 
+def shown_elsewhere(session: Session, message: str, channel: str) -> list[int]:
+    """Return the row ids of the entries that hold a chat message and whose segment is not for `channel`."""
+    query = select(EntryRow.id).join(SegmentRow, SegmentRow.id == EntryRow.segment)
+    return list(session.scalars(query.where(_holds(_MESSAGE, message), SegmentRow.channel != channel)))
+
+
+def show_in(session: Session, row_ids: Iterable[int], channel: str) -> None:
+    """Move entries into segments for `channel`."""
+    changed = set()
+    for row_id in row_ids:
+        row = session.get_one(EntryRow, row_id)
+        old = session.get_one(SegmentRow, row.segment)
+        new = _segment_with_room(session, row.source, old.kind, channel)
+        row.segment, new.size = new.id, new.size + 1
+        changed |= {old.id, new.id}
+    _restamp(session, changed)
+
+
 def erase_person(session: Session, person: str) -> int:
     """Delete a person's votes and every entry that holds their words. Return the number of entries."""
     session.execute(delete(VoteRow).where(VoteRow.person == person))

@@ -67,6 +67,32 @@ async def test_a_text_channels_replies_are_learned_and_a_deleted_message_is_eras
     )
 
 
+async def test_restricting_a_channel_restricts_what_was_learned_there_before(chat):
+    async def is_found(channel):
+        found = await chat.moderator.slash(channel, "search", query="zorblax ledger refused shard")
+        return "Threads and docs" in words(told(found))
+
+    await chat.restart(default_mode="off")
+    lobby = chat.guild.create_text_channel("lobby")
+    question = await chat.asker.send(chat.channel, f"Can anyone help with this?\n{unknown_error()}")
+    await chat.moderator.send(chat.channel, FIX, reply_to=question)
+    await chat.asker.send(chat.channel, THANKS)
+    await learn(chat, chat.channel, "on")
+    await learn(chat, chat.channel, "history")
+    assert await is_found(lobby)
+
+    restrict(chat, chat.channel, chat.stranger.id, simcord.enums.OverwriteType.MEMBER)
+    await chat.env.settle()
+    await chat.wait(61)
+    assert not await is_found(lobby)
+    assert await is_found(chat.channel)
+
+    chat.backend.delete_overwrite(chat.channel.id, chat.stranger.id)
+    await chat.env.settle()
+    await chat.wait(61)
+    assert await is_found(lobby)
+
+
 async def test_a_missing_permission_is_named(chat):
     await learn(chat, chat.channel, "on")
     await chat.deny("read_message_history")
