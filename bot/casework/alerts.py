@@ -74,9 +74,9 @@ def lesson_proposed(transaction: Transaction, case: Case, lesson_id: int, helper
         )
 
 
-def undelivered(transaction: Transaction, case: Case) -> None:
-    """Tells the moderators that the platform refused the case's reply."""
-    _about_case(transaction, case, "undelivered", reason=code(case.reply.undelivered, 200))
+def undelivered(transaction: Transaction, case: Case, refusal: str) -> None:
+    """Tells the moderators that the platform refused one of the case's messages."""
+    _about_case(transaction, case, "undelivered", reason=code(refusal, 200))
 
 
 def about_message(runtime: Runtime, transaction: Transaction, message: Message, reason: str) -> None:

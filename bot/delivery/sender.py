@@ -13,7 +13,7 @@ from bot.clock import DAY
 from bot.conversation.events import Place
 from bot.conversation.platform import Gone, ManagesThreads, Platform, Refused, TryLater
 from bot.delivery.limits import MAX_IN_FLIGHT, MAX_IN_FLIGHT_A_PLATFORM, Rate, backoff
-from bot.dialogue.status import with_delivery
+from bot.dialogue.status import with_delivery, with_moderator_heard
 from bot.reading.redaction import redact
 from bot.storage import cases, outbox
 from bot.storage.database import Unavailable
@@ -182,9 +182,11 @@ def _gone(transaction: Transaction, call: PlatformCall) -> None:
 
 
 def _refused(transaction: Transaction, call: PlatformCall, reason: str) -> None:
-    case = cases.get(transaction.session, call.case_id)
-    if case and case.reply.outbox_key == call.key and not case.reply.undelivered:
-        case = with_delivery(case, reason)
+    if case := cases.get(transaction.session, call.case_id):
+        is_reply = case.reply.outbox_key == call.key and not case.reply.undelivered
+        case = with_delivery(case, reason) if is_reply else case
+        case = case if call.message_id else with_moderator_heard(case, call.key, False)
         cases.save(transaction.session, case)
-        alerts.undelivered(transaction, case)
-    outbox.finish(transaction.session, call, call.message_id)
+        if is_reply or not call.message_id:
+            alerts.undelivered(transaction, case, reason)
+    outbox.finish(transaction.session, call, call.message_id, reason)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.conversation.case import Case, Status
+from bot.conversation.case import NO_MESSAGE, Case, Role, Status
 from bot.diagnosis.result import Verdict
 
 
@@ -35,6 +35,16 @@ def _reply_status(case: Case) -> Status:
 def with_delivery(case: Case, refusal: str) -> Case:
     """Records why the platform refused the reply, or with no `refusal`, that it was delivered."""
     return with_reply_status(replace(case, reply=replace(case.reply, undelivered=refusal)))
+
+
+def with_moderator_heard(case: Case, key: str, is_heard: bool) -> Case:
+    """A case counts as answered by a moderator only while their latest message, which has this key, is not refused."""
+    last = next((part for part in reversed(case.parts) if part.role is not Role.MEMBER), None)
+    is_typed = last is not None and last.id == NO_MESSAGE + key
+    is_chosen = bool(case.diagnosis.chosen_by) and key == case.reply.outbox_key
+    if not (is_typed or is_chosen) or case.status not in (Status.HELPED, Status.UNANSWERED):
+        return case
+    return replace(case, status=Status.HELPED if is_heard else Status.UNANSWERED)
 
 
 def with_bot_silent(case: Case, is_silent: bool) -> Case:

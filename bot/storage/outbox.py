@@ -51,7 +51,7 @@ def _row_or_new(transaction: Transaction, key: str, place: Place) -> OutboxRow:
 
 def _changed(transaction: Transaction, row: OutboxRow, delay: float = 0) -> None:
     row.revision += 1
-    row.changed_at = transaction.now
+    row.changed_at, row.refusal = transaction.now, None
     if not (row.attempts and row.due):  # a change does not cut short the wait that the platform asked for
         row.due, row.attempts = transaction.now + delay, 0
     transaction.places_to_send.add(row.place)
@@ -87,6 +87,18 @@ def retire(transaction: Transaction, key: str) -> None:
         bare = replace(_JSON.validate_json(row.reply), buttons=())
         row.reply = _JSON.dump_json(bare, exclude_defaults=True).decode() if row.message_id else None
         _changed(transaction, row)
+
+
+def retry(transaction: Transaction, key: str) -> None:
+    """Sends a refused message again."""
+    if row := _row(transaction.session, key):
+        _changed(transaction, row)
+
+
+def forget_refusal(session: Session, key: str) -> None:
+    """Leaves a refused message unsent, and no longer a failure."""
+    if row := _row(session, key):
+        row.refusal = None
 
 
 def remove(transaction: Transaction, which: ColumnElement[bool]) -> None:
@@ -175,8 +187,8 @@ def claim(session: Session, place: Place, owner: str, now: float) -> PlatformCal
     return None
 
 
-def finish(session: Session, call: PlatformCall, message_id: str | None) -> None:
-    """Records that the call is over, and which message now exists."""
+def finish(session: Session, call: PlatformCall, message_id: str | None, refusal: str | None = None) -> None:
+    """Records that the call is over, which message now exists, and why if the platform refused."""
     row = _row(session, call.key)
     if row is None:
         return
@@ -184,7 +196,7 @@ def finish(session: Session, call: PlatformCall, message_id: str | None) -> None
     # Discord answers a repeated nonce with the message that an earlier attempt made, which may be an older revision.
     may_be_older = call.attempts and call.revision > 1 and message_id and not call.message_id
     if row.revision == call.revision and not may_be_older:
-        row.due = None
+        row.due, row.refusal = None, refusal if row.reply else None
         if not (row.reply or row.tag):
             session.delete(row)
 
