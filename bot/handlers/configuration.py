@@ -131,7 +131,8 @@ def show_stats(request: Request) -> Response:
         reports=total.reports,
         answered=total.answered,
         confirmed=total.confirmed,
-        wrong=total.wrong,
+        unconfirmed=total.unconfirmed,
+        rejected=total.rejected,
         queued=summary.queued,
         waited=wording.duration(total.time_to_human, request.language),
     )

@@ -1,140 +1,52 @@
-"""/triage: the queue and its cases, in chat."""
+"""The buttons and forms of a case's screen in /triage."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from bot.conversation.case import CLOSED, Case, Status
-from bot.conversation.problems import NotFound
-from bot.conversation.replies import FORM_PREFIX, Button, Field, Form, Reply, Response, TextFile
+from bot.conversation.problems import NotFound, Rejected
+from bot.conversation.replies import Button, Field, Form, Reply, Response, TextFile
 from bot.dialogue import wording
 from bot.dialogue.presentation import button
+from bot.handlers.case_screen import case_screen
 from bot.handlers.member_commands import numbered_titles, stamped, writeup_stamp
 from bot.handlers.request import Outcome, Request, as_number
-from bot.handlers.screens import PAGE, pager, screen
+from bot.handlers.screens import screen
 from bot.markup import code, fence
 from bot.replies.answer import Answer, Section
-from bot.triage import actions, casefile, queue
-from bot.triage.queue import FILTERS
+from bot.triage import actions, casefile, changes, claims, deliveries
+from bot.triage.access import Moderation
 
-_EXCERPT = 1000
-
-
-def start(request: Request) -> Response:
-    """/triage: the case that is named or at hand, or else the queue."""
-    moderation = request.moderation
-    if number := request.value("case"):
-        return _case_screen(request, moderation.case(as_number(number)))
-    if case := request.case_here():
-        return _case_screen(request, case)
-    if request.command.target:
-        raise NotFound("conversation.no_case_here")
-    return _queue_screen(request)
+_ECHOED = 800
+"""An unsent reply that is longer, or that a code block would alter, comes back as a file."""
 
 
-def turn_queue(request: Request) -> Response:
-    """Another page or filter of the queue."""
-    return _queue_screen(request, request.argument(1), as_number(request.argument(2)))
+def _number(request: Request) -> int:
+    return as_number(request.argument(0))
 
 
-def _queue_screen(request: Request, shown: str = "all", number: int = 0) -> Response:
-    moderation = request.moderation
-    community = moderation.community
-    shown = shown if shown in FILTERS else "all"
-    page = queue.groups(moderation, number, PAGE, FILTERS[shown])
-    sections, row = [], []
-    for index, group in enumerate(page.items, page.number * PAGE + 1):
-        states = " · ".join(f"{request.say(f'triage.status_{name}')} {count}" for name, count in group.statuses.items())
-        waited = wording.duration(group.waited, request.language)
-        heading = request.say("triage.group_line", index=index, people=group.people, waited=waited)
-        sections.append(Section(heading, f"{code(group.headline, 140)}\n{states}"))
-        is_single = sum(group.statuses.values()) == 1
-        row.append(
-            Button(str(index), f"case:{group.first_case}" if is_single else f"group:{community}:{group.fingerprint}:0")
-        )
-    title = request.say("triage.queue_title", shown=request.say(f"triage.filter_{shown}"), total=page.total)
-    filters = [
-        button(f"triage.filter_{one}", request.language, "queue", community, one, 0) for one in FILTERS if one != shown
-    ]
-    answer = Answer(title, tuple(sections) or (Section("", request.say("triage.queue_empty")),))
-    return screen(request, answer, row, pager(request, page.number, page.has_next, "queue", community, shown), filters)
-
-
-def _back(request: Request) -> Button:
-    return button("triage.button_queue", request.language, "queue", request.moderation.community, "all", 0)
-
-
-def show_group(request: Request) -> Response:
-    """A page of one group's cases."""
-    community, fingerprint = request.arguments[:2]
-    page = queue.cases_in(request.moderation, fingerprint, as_number(request.argument(2) or "0"), PAGE)
-    if not page.items:
-        return _queue_screen(request)
-    lines = "\n".join(f"- {one.id}: {_summary(request, one)}" for one in page.items)
-    answer = Answer(
-        request.say("triage.group_title", total=page.total),
-        (Section("", fence(page.items[0].diagnosis.headline)), Section("", lines)),
-    )
-    row = [Button(str(one.id), f"case:{one.id}") for one in page.items]
-    turner = pager(request, page.number, page.has_next, "group", community, fingerprint)
-    teach = button("triage.button_teach", request.language, "teach", page.items[0].id)
-    return screen(request, answer, row, [*turner, teach, _back(request)])
-
-
-def _summary(request: Request, case: Case) -> str:
-    parts = [
-        code(case.author.name or case.author.id, 30),
-        case.place.platform,
-        request.say(f"triage.status_{case.status}"),
-    ]
-    parts.append(wording.duration(request.transaction.now - case.opened_at, request.language))
-    return " · ".join(
-        [*parts, request.say("triage.claimed_by", name=code(case.handling.owner, 30))] if case.handling.owner else parts
-    )
-
-
-def _case_screen(request: Request, case: Case) -> Response:
-    moderation = request.moderation
-    sections = [Section("", f"{_summary(request, case)}\n{fence(case.diagnosis.headline, 200)}")]
-    if facts := wording.facts_line(case.diagnosis.environment, request.language):
-        sections.append(Section("", facts))
-    # A moderator on another platform cannot follow the link. A held reply needs the room, and quotes the error.
-    if not case.reply.held and " ".join(case.text.split()) != case.diagnosis.headline:
-        text, half = case.text, _EXCERPT // 2
-        excerpt = text if len(text) <= _EXCERPT else f"{text[:half]}\n…\n{text[3 - half :]}"
-        sections.append(Section(request.say("triage.report_log"), fence(excerpt, _EXCERPT)))
-    if case.reply.undelivered:
-        sections.append(Section(request.say("triage.undelivered"), code(case.reply.undelivered, 150)))
-    if case.reply.held:
-        sections += [
-            Section(request.say("triage.held_reply"), wording.escape(case.reply.held.title) or "…"),
-            *case.reply.held.sections,
-        ]
-    elif case.diagnosis.offered and case.reply.shown:
-        sections.append(
-            Section(request.say("triage.offered"), ", ".join(code(one, 70) for one in case.diagnosis.offered))
-        )
-
-    def does(action: str, *more: object, label: str = "") -> Button:
-        return button(f"triage.button_{label or action}", request.language, action, case.id, *more)
-
-    work = [does("claim", label="release" if case.handling.owner == moderation.moderator.name else ""), does("near")]
-    work += [does(FORM_PREFIX + "reply", label="reply"), does("askenv"), does("teach")]
-    review = [does("approve", case.stamp), does("discard", case.stamp)] if case.reply.held else []
-    review += [does("retract")] if case.diagnosis.leading and case.reply.shown and not case.reply.held else []
-    review += [does("mute", label="unmute" if actions.is_muted(moderation, case) else ""), does("escalate")]
-    closing = [does("close", outcome, label=outcome) for outcome in CLOSED if outcome is not Status.DUPLICATE]
-    closing.append(does(FORM_PREFIX + "duplicate", label="duplicate"))
-    if case.is_closed:
-        work, closing = [does("teach")], [does("unclose")]
-    url = moderation.runtime.link(case)
-    last = [_back(request), *([Button(request.say("triage.button_message"), url=url)] if url else [])]
-    return screen(
-        request, Answer(request.say("triage.case_title", number=case.id), tuple(sections)), work, review, closing, last
-    )
+def _act(request: Request, action: Callable[[Moderation, int], Case], seen: str = "", typed: str = "") -> Response:
+    """Shows the case after the action. If that is refused, shows it as it now is, with why, and what was typed."""
+    moderation, number = request.moderation, _number(request)
+    try:
+        changes.check(moderation, number, seen)
+        return case_screen(request, action(moderation, number))
+    except Rejected as problem:
+        notices = [Section(request.say("triage.not_done"), code(problem.text(request.language), 300))]
+    is_short = len(typed) <= _ECHOED and "`" not in typed
+    if typed:
+        kept = fence(typed, _ECHOED) if is_short else request.say("triage.unsent_in_file")
+        notices.append(Section(request.say("triage.unsent"), kept))
+    response = case_screen(request, moderation.case(number), *notices)
+    if response.reply and not is_short:
+        return replace(response, reply=replace(response.reply, file=TextFile("reply.md", typed)))
+    return response
 
 
 def show_case(request: Request) -> Response:
     """One case, with what a moderator can do to it."""
-    return _case_screen(request, request.moderation.case(_number(request)))
+    return case_screen(request, request.moderation.case(_number(request)))
 
 
 def show_case_from_alert(request: Request) -> Response:
@@ -142,62 +54,67 @@ def show_case_from_alert(request: Request) -> Response:
     return replace(show_case(request), replaces=False)
 
 
-def show_group_from_alert(request: Request) -> Response:
-    """As `show_group`, leaving the public alert as it is."""
-    return replace(show_group(request), replaces=False)
-
-
-def _number(request: Request) -> int:
-    return as_number(request.argument(0))
-
-
 def claim(request: Request) -> Response:
-    """The Claim and Release buttons."""
-    return _case_screen(request, actions.claim(request.moderation, _number(request)))
+    """The Claim and Take over buttons."""
+    return _act(request, partial(claims.take, from_owner=request.argument(1)))
+
+
+def release(request: Request) -> Response:
+    """The Release button."""
+    return _act(request, claims.release)
 
 
 def request_environment(request: Request) -> Response:
     """The button that asks the author for their environment."""
-    return _case_screen(request, actions.request_environment(request.moderation, _number(request)))
+    return _act(request, actions.request_environment, request.argument(1))
 
 
 def retract(request: Request) -> Response:
-    """The Retract button."""
-    return _case_screen(request, actions.retract(request.moderation, _number(request)))
+    """The Retract button of one answer."""
+    return _act(request, partial(actions.retract, stamp=request.argument(1)))
+
+
+def retry(request: Request) -> Response:
+    """Sends again what the platform refused."""
+    return _act(request, deliveries.retry)
 
 
 def reopen(request: Request) -> Response:
     """The Reopen button."""
-    return _case_screen(request, actions.reopen(request.moderation, _number(request)))
+    return _act(request, actions.reopen, request.argument(1))
 
 
 def approve(request: Request) -> Response:
     """Sends the held reply."""
-    return _case_screen(request, actions.approve(request.moderation, _number(request), request.argument(1)))
+    return case_screen(request, actions.approve(request.moderation, _number(request), request.argument(1)))
 
 
 def discard(request: Request) -> Response:
     """Drops the held reply."""
-    return _case_screen(request, actions.discard(request.moderation, _number(request), request.argument(1)))
+    return case_screen(request, actions.discard(request.moderation, _number(request), request.argument(1)))
 
 
 def close(request: Request) -> Response:
     """The buttons that close a case with an outcome."""
     if request.argument(1) not in CLOSED:
         raise NotFound("conversation.out_of_date")
-    return _case_screen(request, actions.close(request.moderation, _number(request), Status(request.argument(1))))
+    return _act(request, partial(actions.close, outcome=Status(request.argument(1))), request.argument(2))
 
 
-def toggle_mute(request: Request) -> Response:
-    """The Mute and Unmute buttons."""
-    moderation, case = request.moderation, request.case()
-    return _case_screen(request, actions.mute_case(moderation, case.id, not actions.is_muted(moderation, case)))
+def mute(request: Request) -> Response:
+    """The Mute button."""
+    return _act(request, actions.mute_case)
+
+
+def unmute(request: Request) -> Response:
+    """The Unmute button."""
+    return _act(request, partial(actions.mute_case, muted=False))
 
 
 def show_nearest(request: Request) -> Response:
     """The writeups nearest to the case, to read or send."""
     file = casefile.open_file(request.moderation, _number(request))
-    case = file.case
+    case, seen = file.case, request.argument(1)
     reasons = {match.id: match.reason for match in (*file.diagnosis.losers, *file.diagnosis.matches)}
     titles = numbered_titles(list(file.nearest), request.language).splitlines()
     lines = [
@@ -205,10 +122,12 @@ def show_nearest(request: Request) -> Response:
     ]
     stamps = list(enumerate((writeup_stamp(one.id) for one in file.nearest), 1))
     read = [
-        Button(request.say("triage.button_read", index=index), f"read:{case.id}:{stamp}") for index, stamp in stamps
+        Button(request.say("triage.button_read", index=index), f"read:{case.id}:{stamp}:{seen}")
+        for index, stamp in stamps
     ]
     send = [
-        Button(request.say("triage.button_send", index=index), f"send:{case.id}:{stamp}") for index, stamp in stamps
+        Button(request.say("triage.button_send", index=index), f"send:{case.id}:{stamp}:{seen}")
+        for index, stamp in stamps
     ]
     body = "\n".join(lines) or request.say("conversation.search_nothing")
     answer = Answer(request.say("conversation.search_title"), (Section("", body),))
@@ -217,20 +136,20 @@ def show_nearest(request: Request) -> Response:
 
 def preview_writeup(request: Request) -> Response:
     """One of those writeups, as the author would get it."""
-    case, stamp = request.case(), request.argument(1)
+    case, stamp, seen = request.case(), request.argument(1), request.argument(2)
     writeup = stamped(list(request.moderation.diagnoser.writeups.values()), stamp)
-    send = button("triage.button_send_this", request.language, "send", case.id, stamp, is_primary=True)
+    send = button("triage.button_send_this", request.language, "send", case.id, stamp, seen, is_primary=True)
     return screen(
         request,
         wording.chosen(writeup, case.language),
-        [send, button("triage.button_back", request.language, "near", case.id)],
+        [send, button("triage.button_back", request.language, "near", case.id, seen)],
     )
 
 
 def send_writeup(request: Request) -> Response:
     """Answers the case with that writeup."""
     writeup = stamped(list(request.moderation.diagnoser.writeups.values()), request.argument(1))
-    return _case_screen(request, actions.send_writeup(request.moderation, _number(request), writeup.id))
+    return _act(request, partial(actions.send_writeup, writeup_id=writeup.id), request.argument(2))
 
 
 def escalate(request: Request) -> Outcome:
@@ -257,15 +176,17 @@ def show_duplicate_form(request: Request) -> Response:
 def _form(request: Request, name: str, is_long: bool) -> Response:
     case = request.moderation.case(_number(request))
     field = Field("text", request.say(f"triage.form_{name}"), is_long=is_long, is_required=True)
-    return Response(form=Form(f"{name}:{case.id}", request.say("triage.case_title", number=case.id), (field,)))
+    form_id = f"{name}:{case.id}:{request.argument(1)}"
+    return Response(form=Form(form_id, request.say("triage.case_title", number=case.id), (field,)))
 
 
 def take_reply(request: Request) -> Response:
     """Posts the moderator's own answer."""
-    return _case_screen(request, actions.answer(request.moderation, _number(request), request.value("text")))
+    text = request.value("text")
+    return _act(request, partial(actions.answer, text=text), request.argument(1), text)
 
 
 def take_duplicate(request: Request) -> Response:
     """Closes the case as a duplicate of the one in the form."""
     original = as_number(request.value("text"))
-    return _case_screen(request, actions.close(request.moderation, _number(request), Status.DUPLICATE, original))
+    return _act(request, partial(actions.close, outcome=Status.DUPLICATE, original=original), request.argument(1))

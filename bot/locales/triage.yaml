@@ -24,6 +24,11 @@ filter_all: {en: To do, zh: 全部待办}
 filter_wants_human: {en: Need a human, zh: 需要人工}
 filter_unanswered: {en: Unanswered, zh: 未解答}
 filter_waiting: {en: Waiting for user, zh: 等待用户}
+filter_mine: {en: Mine, zh: 我的}
+filter_rejected: {en: Rejected answers, zh: 无效的解答}
+filter_failed: {en: Not delivered, zh: 未送达}
+filter_open: {en: All open, zh: 全部未关闭}
+filter_closed: {en: Closed, zh: 已关闭}
 filter_answered: {en: Unconfirmed, zh: 待确认}
 minutes: {en: "{count} min", zh: "{count} 分钟"}
 hours: {en: "{count} h", zh: "{count} 小时"}
@@ -32,18 +37,48 @@ days: {en: "{count} days", zh: "{count} 天"}
 queue_title: {en: "{shown} ({total})", zh: "{shown}（{total}）"}
 queue_empty: {en: Nothing here., zh: 这里没有内容。}
 group_line: {en: "{index}. Waiting {waited}, {people} affected", zh: "{index}. 已等待 {waited}，{people} 人遇到"}
-group_title: {en: "Open cases with this error ({total})", zh: "同一报错的未关闭问题（{total}）"}
+group_title: {en: "{shown}, with this error ({total})", zh: "同一报错：{shown}（{total}）"}
 case_title: {en: "Case {number}", zh: "问题 {number}"}
 claimed_by: {en: "claimed by {name}", zh: "{name} 已认领"}
-offered: {en: Offered, zh: 已给出的条目}
+offered: {en: Answers given, zh: 给出过的解答}
+offer_rejected: {en: did not help, zh: 没有帮助}
+offer_retracted: {en: retracted, zh: 已撤回}
+offer_chosen: {en: "sent by {name}", zh: "由 {name} 发送"}
+did_not_help: {en: "did not help: {title}", zh: "没有帮助：{title}"}
+last_from_moderator: {en: Latest from a moderator, zh: 管理员的最新回复}
 held_reply: {en: Held reply, zh: 待审核的回复}
-undelivered: {en: My reply could not be posted, zh: 我的回复未能发出}
 escalated: {en: "Here is the bug report, with secrets masked. Read it before you file it.", zh: 这是已脱敏的问题报告，提交前请先检查一遍。}
 answer_from: {en: "Moderator {name} answers:", zh: "管理员 {name} 的回复："}
 duplicate_of: {en: "See case {number}.", zh: "请看问题 {number}。"}
 report_log: {en: Report and log, zh: 问题描述和日志}
 report_cpu_only: {en: "None: it ran on a CPU", zh: 无，在 CPU 上运行}
 report_missing: {en: (not given), zh: （未提供）}
+
+delivery_line: {en: "Delivery: {state}", zh: "发送状态：{state}"}
+delivery_sending: {en: sending, zh: 正在发送}
+delivery_delayed: {en: "delayed, trying again", zh: 发送延迟，正在重试}
+delivery_delivered: {en: delivered, zh: 已送达}
+delivery_failed: {en: not delivered, zh: 未送达}
+delivery_edit_failed: {en: its latest change was refused, zh: 最新的修改未送达}
+delivery_absent: {en: not in the chat, zh: 不在聊天中}
+nothing_failed: {en: No refused message is waiting there any more., zh: 那里已经没有发送失败的消息了。}
+
+not_done: {en: Not done, zh: 未执行}
+unsent: {en: "Your reply, which was not sent", zh: 你的回复（未发送）}
+unsent_in_file: {en: Copy it from your own message or the attached file., zh: 可以从你发的消息或附件里复制。}
+changed: {en: "Since you opened it, {changes}. Nothing was done.", zh: "在你打开之后，{changes}，因此没有执行操作。"}
+changed_joint: {en: " and ", zh: "，"}
+changed_author: {en: its author has written again, zh: 提问者又发了消息}
+changed_moderator: {en: another moderator has replied, zh: 另一位管理员已经回复}
+changed_answer: {en: its answer has changed, zh: 解答有变化}
+changed_status: {en: "its status has become “{status}”", zh: "状态已变为“{status}”"}
+changed_owner: {en: its owner has changed, zh: 认领人有变化}
+
+to_teach: {en: To teach, zh: 待收录}
+gap_line: {en: "{index}. Asked by {people}", zh: "{index}. {people} 人问过"}
+gap_has_answer: {en: "A person answered it in case {number}.", zh: "问题 {number} 中已有人解答。"}
+gap_nearest: {en: "Nearest: {title}", zh: "相近内容：{title}"}
+no_gaps: {en: "Nothing from the last {days} days is left without an answer.", zh: "最近 {days} 天的提问都有解答。"}
 
 button_open: {en: Open the case, zh: 打开问题}
 button_open_group: {en: Open the group, zh: 查看这组问题}
@@ -54,6 +89,9 @@ button_queue: {en: Queue, zh: 返回队列}
 button_back: {en: Back, zh: 返回}
 button_claim: {en: Claim, zh: 认领}
 button_release: {en: Release, zh: 取消认领}
+button_take_over: {en: Take over, zh: 接手}
+button_retry: {en: Send again, zh: 重新发送}
+button_retract_one: {en: "Retract {index}", zh: "撤回 {index}"}
 button_near: {en: Writeups, zh: 相近条目}
 button_read: {en: "Read {index}", zh: "查看 {index}"}
 button_send: {en: "Send {index}", zh: "发送 {index}"}
@@ -128,8 +166,8 @@ template_too_long: {en: "A template has at most {lines} lines of {characters} ch
 
 stats_title: {en: "The last {days} days", zh: "最近 {days} 天"}
 stats:
-  en: "- Reports: {reports}\n- Offered a writeup: {answered}\n- Fixes confirmed: {confirmed}\n- Wrong answers: {wrong}\n- Still in the queue: {queued}\n- Median time to a human: {waited}"
-  zh: "- 问题数：{reports}\n- 给出条目：{answered}\n- 确认有效：{confirmed}\n- 错误解答：{wrong}\n- 仍在队列中：{queued}\n- 等待人工的中位时间：{waited}"
+  en: "- Reports: {reports}\n- Answered by the bot: {answered}\n- Of those, confirmed by the member: {confirmed}\n- Unconfirmed: {unconfirmed}\n- Rejected or retracted: {rejected}\n- Still in the queue: {queued}\n- Median time to a human: {waited}"
+  zh: "- 问题数：{reports}\n- 机器人给出解答：{answered}\n- 其中提问者确认有效：{confirmed}\n- 尚未确认：{unconfirmed}\n- 无效或被撤回：{rejected}\n- 仍在队列中：{queued}\n- 等待人工的中位时间：{waited}"
 top_unknowns: {en: Top unknowns, zh: 最常见的未知报错}
 
 teach_what: {en: "Use /teach in a case's thread, as a reply to it, or with its number.", zh: 请在问题所在的帖子里使用 /teach，或回复那条消息，或加上问题编号。}

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from bot.casework import loading
 from bot.casework.runtime import Runtime
-from bot.conversation.case import Case, Role
+from bot.conversation.case import NO_MESSAGE, Case, Role
+from bot.conversation.offer import Offer
 from bot.diagnosis.result import Diagnosis
 from bot.dialogue import wording
 from bot.locales import say
 from bot.reading.report import Report
-from bot.storage import outbox
+from bot.storage import deliveries, outbox
+from bot.storage.deliveries import Delivery
 from bot.storage.tables import OutboxRow
 from bot.storage.transaction import Transaction
 from bot.triage.access import Moderation
@@ -27,6 +29,9 @@ class Line:
     name: str
     text: str
     """Markdown from the bot. From anyone else, plain text."""
+    delivery: Delivery | None = None
+    """For what the bot posted, in its own name or a moderator's."""
+    offer: Offer | None = None
 
 
 @dataclass(frozen=True)
@@ -48,17 +53,28 @@ def open_file(moderation: Moderation, case_id: int) -> CaseFile:
     nearest = {one.id: one.writeup for one in diagnosis.matches if one.id in diagnoser.writeups}
     if len(nearest) < NEAREST:
         nearest |= {one.id: one for one in diagnoser.search(case.diagnosis.headline, NEAREST)}
-    lines = [Line(part.at, part.role, part.person.name, part.whole) for part in case.parts]
-    posts = outbox.posts(moderation.session, OutboxRow.case_id == case.id)
-    lines += [Line(at, Role.BOT, "", post.reply.answer.markdown()) for at, post in posts]
     return CaseFile(
         case,
         diagnosis,
         tuple(nearest.values())[:NEAREST],
-        tuple(sorted(lines, key=lambda line: line.at)),
+        _conversation(moderation, case),
         tuple(action_log(moderation, case_id=case.id)),
         moderation.runtime.link(case),
     )
+
+
+def _conversation(moderation: Moderation, case: Case) -> tuple[Line, ...]:
+    sent = {delivery.key: delivery for delivery in deliveries.of_cases(moderation.session, [case.id])[case.id]}
+    offers = {offer.outbox_key: offer for offer in case.offers}
+    parts = {part.id: part for part in case.parts}
+    lines = []
+    for at, post in outbox.posts(moderation.session, OutboxRow.case_id == case.id):
+        if part := parts.pop(NO_MESSAGE + post.id, None):  # a moderator's reply, which the bot posts
+            lines.append(Line(at, part.role, part.person.name, part.whole, sent.get(post.id)))
+        else:
+            lines.append(Line(at, Role.BOT, "", post.reply.answer.markdown(), sent.get(post.id), offers.get(post.id)))
+    written = [Line(part.at, part.role, part.person.name, part.whole) for part in parts.values()]
+    return tuple(sorted([*written, *lines], key=lambda line: line.at))
 
 
 def bug_report(moderation: Moderation, case_id: int) -> str:

@@ -1,15 +1,19 @@
 """The queue: open cases, grouped by their error."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from sqlalchemy import Integer, cast, func, select
+from sqlalchemy import ColumnElement, Integer, cast, func, or_, select, true
 
 from bot.conversation.case import NEEDS_MODERATOR, OPEN, QUEUED, Case, Status
 from bot.storage import cases
+from bot.storage.cases import Result
+from bot.storage.deliveries import UNDELIVERED
 from bot.storage.tables import CaseRow
 from bot.triage.access import Moderation
+from bot.triage.views import VIEWS
 from knowledge.phrases import squash
 
 T = TypeVar("T")
@@ -17,13 +21,7 @@ _COMPARED = 100
 _EMBEDDED = 12
 """Of those, the ones that share the most spelling. Embedding them all would take seconds."""
 _LAST_PAGE = 1_000_000
-FILTERS: dict[str, Sequence[Status]] = {
-    "all": QUEUED,
-    "wants_human": (Status.WANTS_HUMAN, Status.FIX_FAILED),
-    "unanswered": (Status.UNANSWERED, Status.HELD, Status.GUIDED),
-    "waiting": (Status.WAITING,),
-    "answered": (Status.ANSWERED, Status.HELPED),
-}
+_DETAILED = 200
 
 
 @dataclass(frozen=True)
@@ -49,6 +47,12 @@ class Group:
     """Seconds since its oldest case was opened."""
     first_case: int
     statuses: dict[Status, int]
+    owners: tuple[str, ...] = ()
+    rejected: tuple[str, ...] = ()
+    """The titles of the answers that did not help, and have not been retracted."""
+    asked: int = 0
+    """How many of its cases owe a moderator their versions."""
+    undelivered: int = 0
 
 
 def groups(
@@ -58,10 +62,14 @@ def groups(
     statuses: Sequence[Status] = QUEUED,
     words: str = "",
     framework: str = "",
+    view: str = "",
 ) -> Page[Group]:
-    """A page of groups: those that need a moderator first, then by people and by time waited."""
+    """A page of groups: those that need a moderator first, then by people and by time waited.
+
+    `view` names one of `views.VIEWS`, and takes the place of `statuses`.
+    """
     session, page = moderation.session, min(max(page, 0), _LAST_PAGE)
-    wanted = [CaseRow.community == moderation.community, CaseRow.status.in_(statuses)]
+    wanted = _listed(moderation, statuses, view)
     wanted += [CaseRow.headline.icontains(word, autoescape=True) for word in words.split()]
     wanted += [CaseRow.framework == framework] if framework else []
     people, oldest = func.count(CaseRow.author.distinct()), func.min(CaseRow.opened_at)
@@ -70,7 +78,7 @@ def groups(
     query = query.group_by(CaseRow.fingerprint).order_by(is_needed.desc(), people.desc(), oldest, func.min(CaseRow.id))
     rows = session.execute(query.limit(size).offset(page * size)).all()
     if page and not rows:
-        return groups(moderation, 0, size, statuses, words, framework)  # the page emptied while it was being looked at
+        return groups(moderation, 0, size, statuses, words, framework, view)  # the page emptied meanwhile
     firsts = select(CaseRow.id, CaseRow.headline, CaseRow.framework).where(CaseRow.id.in_([row[3] for row in rows]))
     details = {case_id: (headline, framework) for case_id, headline, framework in session.execute(firsts)}
     counts: dict[str, dict[Status, int]] = {row[0]: {} for row in rows}
@@ -83,19 +91,48 @@ def groups(
         Group(fingerprint, *details.get(first, ("", None)), count, moderation.now - since, first, counts[fingerprint])
         for fingerprint, count, since, first, _ in rows
     )
-    return Page(tuple(items), page, size, rows[0][4] if rows else 0)
+    return Page(_detailed(moderation, tuple(items), wanted), page, size, rows[0][4] if rows else 0)
+
+
+def _listed(moderation: Moderation, statuses: Sequence[Status], view: str) -> list[ColumnElement[bool]]:
+    return [
+        CaseRow.community == moderation.community,
+        VIEWS[view](moderation) if view else CaseRow.status.in_(statuses),
+    ]
+
+
+def _detailed(moderation: Moderation, found: tuple[Group, ...], wanted: list[ColumnElement[bool]]) -> tuple[Group, ...]:
+    """Adds what only the stored cases hold. Few cases have any of it, so only those are loaded."""
+    session, in_page = moderation.session, CaseRow.fingerprint.in_([group.fingerprint for group in found])
+    has_details = or_(CaseRow.owner.is_not(None), CaseRow.feedback == Result.REJECTED, CaseRow.is_asked == true())
+    loaded = cases.find(session, *wanted, in_page, has_details, limit=_DETAILED, lock=False)
+    undelivered = Counter(session.scalars(select(CaseRow.fingerprint).where(*wanted, CaseRow.id.in_(UNDELIVERED))))
+
+    def detailed(group: Group) -> Group:
+        members = [case for case in loaded if case.diagnosis.fingerprint == group.fingerprint]
+        offers = [offer for case in members for offer in case.offers]
+        return replace(
+            group,
+            owners=tuple(sorted({case.handling.owner for case in members} - {""})),
+            rejected=tuple(sorted({offer.title for offer in offers if offer.is_rejected and not offer.is_retracted})),
+            asked=sum(case.handling.is_asked for case in members),
+            undelivered=undelivered[group.fingerprint],
+        )
+
+    return tuple(map(detailed, found))
 
 
 def cases_in(
-    moderation: Moderation, fingerprint: str, page: int = 0, size: int = 20, statuses: Sequence[Status] = OPEN
+    moderation: Moderation,
+    fingerprint: str,
+    page: int = 0,
+    size: int = 20,
+    statuses: Sequence[Status] = OPEN,
+    view: str = "",
 ) -> Page[Case]:
     """A page of a group's cases, oldest first."""
     session, page = moderation.session, min(max(page, 0), _LAST_PAGE)
-    wanted = (
-        CaseRow.community == moderation.community,
-        CaseRow.fingerprint == fingerprint,
-        CaseRow.status.in_(statuses),
-    )
+    wanted = (*_listed(moderation, statuses, view), CaseRow.fingerprint == fingerprint)
     ids = select(CaseRow.id).where(*wanted).order_by(CaseRow.opened_at, CaseRow.id).limit(size).offset(page * size)
     found = cases.find(session, CaseRow.id.in_(session.scalars(ids).all()), limit=size, oldest=True)
     return Page(tuple(found), page, size, session.scalar(select(func.count()).where(*wanted)) or 0)

@@ -4,15 +4,18 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from statistics import median
+from typing import NamedTuple
 
 from sqlalchemy import select
 
 from bot.clock import DAY
 from bot.conversation.case import QUEUED, Status
 from bot.storage import votes
+from bot.storage.cases import Result
 from bot.storage.tables import ActionRow, CaseRow
 from bot.storage.votes import VoteCount
 from bot.triage.access import Moderation
+from bot.triage.gaps import Unknown, most_reported
 
 TOP_UNKNOWNS = 5
 
@@ -21,20 +24,16 @@ TOP_UNKNOWNS = 5
 class Tally:
     reports: int
     answered: int
-    """The bot's latest reply offered a writeup."""
+    """The bot offered a writeup or a quotation. It is the sum of the next three."""
     confirmed: int
-    """Of those, marked solved with no moderator having stepped in."""
+    """The author marked it solved, and no person had answered."""
+    unconfirmed: int
+    rejected: int
+    """An answer did not help or was retracted, and no later one was confirmed."""
     wrong: int
     """A sure answer did not help, or an answer was retracted."""
     time_to_human: float | None
     """The median, in seconds from the report to a moderator's first answer."""
-
-
-@dataclass(frozen=True)
-class Unknown:
-    fingerprint: str
-    headline: str
-    reports: int
 
 
 @dataclass(frozen=True)
@@ -55,56 +54,42 @@ class Action:
     detail: str
 
 
-_Outcome = tuple[bool, bool, bool, float | None]
+class _Outcome(NamedTuple):
+    result: str | None
+    was_wrong: bool
+    waited: float | None
 
 
 def summary(moderation: Moderation, days: int = 30) -> Summary:
     """The community's figures for the last days."""
     today = int(moderation.now // DAY)
     by_day: dict[int, list[_Outcome]] = {day: [] for day in range(today - min(max(days, 1), 366) + 1, today + 1)}
-    query = select(
-        CaseRow.opened_at,
-        CaseRow.status,
-        CaseRow.writeup,
-        CaseRow.was_wrong,
-        CaseRow.human_at,
-        CaseRow.fingerprint,
-        CaseRow.id,
-    ).where(
-        CaseRow.community == moderation.community,
-        CaseRow.opened_at >= min(by_day) * DAY,
-        CaseRow.status != Status.QUIET,
+    since, queued = min(by_day) * DAY, 0
+    query = select(CaseRow.opened_at, CaseRow.status, CaseRow.feedback, CaseRow.was_wrong, CaseRow.human_at).where(
+        CaseRow.community == moderation.community, CaseRow.opened_at >= since, CaseRow.status != Status.QUIET
     )
-    unknowns, examples, queued = Counter[str](), dict[str, int](), 0
-    for opened_at, status, writeup, was_wrong, human_at, fingerprint, case_id in moderation.session.execute(query):
-        is_confirmed = bool(writeup) and status == Status.SOLVED and not human_at
+    for opened_at, status, result, was_wrong, human_at in moderation.session.execute(query):
         waited = human_at - opened_at if human_at else None
-        by_day[min(int(opened_at // DAY), today)].append((bool(writeup), is_confirmed, was_wrong, waited))
+        by_day[min(int(opened_at // DAY), today)].append(_Outcome(result, was_wrong, waited))
         queued += status in QUEUED
-        if fingerprint and (not writeup or status in (Status.GUIDED, Status.WAITING)):
-            unknowns[fingerprint] += 1
-            examples.setdefault(fingerprint, case_id)
-    top = (
-        Unknown(
-            one, moderation.session.scalar(select(CaseRow.headline).where(CaseRow.id == examples[one])) or "", count
-        )
-        for one, count in unknowns.most_common(TOP_UNKNOWNS)
-    )
     return Summary(
         _tally([outcome for outcomes in by_day.values() for outcome in outcomes]),
         {datetime.fromtimestamp(day * DAY, UTC).date(): _tally(outcomes) for day, outcomes in by_day.items()},
         queued,
-        tuple(top),
+        tuple(most_reported(moderation, since, TOP_UNKNOWNS)),
     )
 
 
 def _tally(outcomes: list[_Outcome]) -> Tally:
-    waits = [waited for *_, waited in outcomes if waited is not None]
+    waits = [outcome.waited for outcome in outcomes if outcome.waited is not None]
+    results = Counter(outcome.result for outcome in outcomes if outcome.result)
     return Tally(
         reports=len(outcomes),
-        answered=sum(one[0] for one in outcomes),
-        confirmed=sum(one[1] for one in outcomes),
-        wrong=sum(one[2] for one in outcomes),
+        answered=results.total(),
+        confirmed=results[Result.CONFIRMED],
+        unconfirmed=results[Result.UNCONFIRMED],
+        rejected=results[Result.REJECTED] + results[Result.RETRACTED],
+        wrong=sum(outcome.was_wrong for outcome in outcomes),
         time_to_human=median(waits) if waits else None,
     )
 

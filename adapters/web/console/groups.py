@@ -1,6 +1,5 @@
 """The queue, and one group of it."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from aiohttp import web
@@ -14,9 +13,9 @@ from bot.conversation.masking import storable
 from bot.conversation.problems import Rejected
 from bot.triage import queue
 from bot.triage.access import Moderation
+from bot.triage.views import VIEWS
 
 routes = web.RouteTableDef()
-FILTERS: dict[str, Sequence[Status]] = {**queue.FILTERS, "closed": CLOSED}
 _GROUP = PREFIX + r"/groups/{fingerprint:[0-9a-f]{1,64}}"
 _GROUP_SIZE = 50
 _FOR_MANY = ("answer", "send_writeup", "request_environment", "close")
@@ -27,16 +26,16 @@ _SIMILAR_ENOUGH = 0.75
 @signed_in
 async def show_queue(visit: Visit) -> web.Response:
     query = visit.request.query
-    shown = query["show"] if query.get("show") in FILTERS else "all"
+    shown = query["show"] if query.get("show") in VIEWS else "all"
     words, framework = (storable(query.get(name, "")).strip()[:200] for name in ("q", "framework"))
     if words.startswith("#") and (number := as_number(words[1:])):
         return visit.redirect(f"cases/{number}")
     page = await visit.read(
         lambda moderation: queue.groups(
-            moderation, page_index(visit.request), statuses=FILTERS[shown], words=words, framework=framework
+            moderation, page_index(visit.request), words=words, framework=framework, view=shown
         )
     )
-    return visit.render("queue.html", page=page, filters=FILTERS, shown=shown, words=words, framework=framework)
+    return visit.render("queue.html", page=page, filters=VIEWS, shown=shown, words=words, framework=framework)
 
 
 async def _group_page(visit: Visit, **values: Any) -> web.Response:

@@ -64,6 +64,11 @@ class TaughtQuestions:
             elif any(self._is_paraphrase(words, topics, writeup.near_misses) for words in asked):
                 yield writeup, False
 
+    def ask_the_same(self, first: str, second: str) -> bool:
+        """Return whether a how-to taught from either question would answer the other."""
+        one, other = topic_of(first), topic_of(second)
+        return bool(one and other) and self._is_paraphrase(one, [other], ()) and self._is_paraphrase(other, [one], ())
+
     def _is_paraphrase(self, asked: str, topics: Sequence[str], near_misses: Sequence[str]) -> bool:
         if len(tokenize(asked)) < 2 or (score := self._score(topics, asked)) < _LEAST_SCORE:
             return False

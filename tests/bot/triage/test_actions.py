@@ -4,7 +4,7 @@ from bot.clock import DAY, HOUR, MINUTE
 from bot.conversation.case import Status
 from bot.conversation.events import Person
 from bot.conversation.problems import Rejected
-from bot.triage import actions, teaching
+from bot.triage import actions, claims, teaching
 from bot.triage.access import Moderator
 from tests.bot.community import ANN, BOB, GROUP, HELP, KNOWN, MOD, post_in, unknown_error, words
 
@@ -67,12 +67,12 @@ async def test_the_second_to_claim_is_told_who_has_it_even_under_the_same_name(c
     await community.say(ANN, KNOWN)
     community.discord.moderators.add(("server", "twin"))
     twin = Moderator("discord", Person("twin", "Mod"), (await community.moderator()).community)
-    await do(community, actions.take, 1)
-    case = await do(community, actions.take, 1)
-    for action in (actions.claim, actions.take, actions.release):
+    await do(community, claims.take, 1)
+    case = await do(community, claims.take, 1)
+    for action in (actions.claim, claims.take, claims.release):
         with pytest.raises(Rejected, match="Mod has claimed"):
             await community.service.moderate(twin, action, 1)
-    case = await community.service.moderate(twin, actions.take, 1, actions.owner_stamp(case))
+    case = await community.service.moderate(twin, claims.take, 1, claims.owner_stamp(case))
     assert case.handling.owner_key == "discord:twin"
 
 
