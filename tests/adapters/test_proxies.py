@@ -2,7 +2,10 @@ import asyncio
 import os
 import socket
 
+import huggingface_hub
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
 from discord.http import Route
 from pydantic import SecretStr
 
@@ -70,6 +73,18 @@ async def test_both_platforms_and_downloads_go_through_a_socks_proxy(socks, sett
     with pytest.raises(TryLater):
         await fetch_link("https://paste.example/a", 100)
     assert set(hosts) == {"127.0.0.1", "discord.example", "paste.example"}
+
+
+async def test_the_models_download_goes_through_a_socks_proxy(socks, monkeypatch):
+    address, hosts = socks
+    monkeypatch.setenv("all_proxy", f"socks5://{address}")
+    huggingface_hub.close_session()
+    try:
+        async with TestServer(web.Application()) as hub:
+            response = await asyncio.to_thread(huggingface_hub.get_session().get, str(hub.make_url("/")))
+    finally:
+        huggingface_hub.close_session()
+    assert (response.status_code, hosts) == (404, ["127.0.0.1"])
 
 
 async def test_an_unusable_proxy_gets_one_sentence(settings, monkeypatch):
