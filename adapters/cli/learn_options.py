@@ -1,6 +1,5 @@
 """What the `learn` commands share."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -8,6 +7,7 @@ import typer
 from sqlalchemy.orm import Session
 
 from bot.errors import UserError
+from bot.learning.source_form import is_site_address
 from bot.storage import communities, sources
 from bot.storage.sources import Source
 
@@ -41,6 +41,6 @@ def register_source(
 
 def checked_url(url: str, name: str) -> str:
     """Return a site's address without its last slash. It ends up in links, so it may hold no password or query."""
-    if not re.fullmatch(r"https?://[^\s<>/@?#]+(?:/[^\s<>?#]*)?", url):
+    if not is_site_address(url):
         raise UserError(f"{name} takes an address such as https://example.org/docs/, with no password, ? or # in it.")
     return url.rstrip("/")

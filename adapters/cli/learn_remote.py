@@ -60,7 +60,7 @@ def _learn(
         pages += 1
         for item in page.items:
             if isinstance(item, Skipped):
-                report.note_skipped(item)
+                report.skipped.note(item)
         if page.share is not None:
             report.show_share(page.share)
         report.show_tally(tally)

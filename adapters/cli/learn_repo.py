@@ -1,18 +1,17 @@
 """`tracemedic learn repo`"""
 
-import re
 from contextlib import closing
 from functools import partial
 from typing import Annotated
 
 import typer
-from packaging.version import InvalidVersion, Version
 
 from adapters.cli.learn_options import CommunityOption, checked_url, find_community
 from adapters.cli.learn_report import RunReport
 from adapters.cli.options import settings_of
 from bot.errors import UserError
 from bot.learning.repositories import learn_repository, source_name
+from bot.learning.source_form import is_distribution_name, is_version
 from bot.storage.database import Database
 from knowledge.history.repository import RepositoryOptions, RepositoryReport
 from knowledge.text import printable
@@ -46,12 +45,10 @@ def _check_options(packages: list[str], name: str, since: str) -> None:
     for package in packages:
         if not package.isidentifier():
             raise UserError(f"--package takes an import name such as my_project, not {package!r}.")
-    if name and not re.fullmatch(r"[A-Za-z0-9][\w.-]{0,99}", name, re.ASCII):
+    if name and not is_distribution_name(name):
         raise UserError(f"--name takes a distribution's name such as my-project, not {name!r}.")
-    try:
-        Version(since or "0")
-    except InvalidVersion:
-        raise UserError(f"--since takes a version such as 1.4, not {since!r}.") from None
+    if not is_version(since or "0"):
+        raise UserError(f"--since takes a version such as 1.4, not {since!r}.")
 
 
 def _summary(source: str, report: RepositoryReport) -> list[str]:

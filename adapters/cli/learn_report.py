@@ -1,21 +1,17 @@
 """Shows a learning run: a progress bar on standard error, then what was learned and skipped."""
 
 import time
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
 from types import TracebackType
-from typing import Self, TypeVar
+from typing import Self
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from bot.learning.learner import Tally
 from bot.reading.redaction import redact
-from knowledge.skipped import Skipped
+from knowledge.skipped import SkippedLog
 from knowledge.text import printable
 
-T = TypeVar("T")
-_ERRORS_NAMED = 20
 _LOG_SECONDS = 30
 
 
@@ -24,8 +20,7 @@ class RunReport:
 
     def __init__(self, noun: str) -> None:
         self._noun = noun
-        self._counts: Counter[str] = Counter()
-        self._examples: defaultdict[str, list[Skipped]] = defaultdict(list)
+        self.skipped = SkippedLog()
         self._console = Console(stderr=True, markup=False, highlight=False)
         columns = (TextColumn("{task.description}"), BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
         self._bar = Progress(*columns, console=self._console, transient=True, disable=not self._console.is_terminal)
@@ -42,32 +37,13 @@ class RunReport:
         if kind is KeyboardInterrupt:
             self._console.print("Stopped. What was learned is kept, and the same command goes on from there.")
 
-    @property
-    def has_errors(self) -> bool:
-        """Whether a record could not be read."""
-        return any(examples[0].is_error for examples in self._examples.values())
-
-    def without_skipped(self, items: Iterable[T | Skipped]) -> Iterator[T]:
-        """Yield the records, and note what was skipped."""
-        for item in items:
-            if isinstance(item, Skipped):
-                self.note_skipped(item)
-            else:
-                yield item
-
-    def note_skipped(self, skipped: Skipped) -> None:
-        """Count a record that was left out."""
-        self._counts[skipped.reason] += 1
-        if self._counts[skipped.reason] <= (_ERRORS_NAMED if skipped.is_error else 1):
-            self._examples[skipped.reason].append(skipped)
-
     def show_share(self, share: float) -> None:
         """Move the bar."""
         self._bar.update(self._task, completed=share, total=1)
 
     def show_tally(self, tally: Tally) -> None:
         """Say how many records have been read."""
-        description = f"{_count(_total(tally), self._noun)} read"
+        description = f"{_count(tally.read, self._noun)} read"
         self._bar.update(self._task, description=description)
         if not self._console.is_terminal and time.monotonic() - self._logged_at > _LOG_SECONDS:
             task, self._logged_at = self._bar.tasks[0], time.monotonic()
@@ -82,7 +58,7 @@ class RunReport:
     def summary(self, name: str, tally: Tally) -> str:
         """Return what was learned, and what was skipped and why."""
         changes = f"{tally.added:,} new, {tally.updated:,} changed, {tally.unchanged:,} unchanged"
-        lines = [f"Learned {_count(_total(tally), self._noun)} from {name}: {changes}."]
+        lines = [f"Learned {_count(tally.read, self._noun)} from {name}: {changes}."]
         if tally.unanswered:
             lines.append(f"No answer was found in {tally.unanswered:,} of the new and changed, so none shows as a fix.")
         if tally.repeated:
@@ -93,17 +69,8 @@ class RunReport:
 
     def skipped_lines(self) -> list[str]:
         """Return each reason for skipping, with its count and places."""
-        lines = []
-        for reason, count in self._counts.most_common():
-            examples = self._examples[reason]
-            lines.append(f"Skipped {count:,}: {reason}")
-            lines += [f"  {item.where}: {item.detail}".removesuffix(": ") for item in examples]
-            lines += [f"  and {count - len(examples):,} more"] if count > len(examples) else []
+        lines = self.skipped.lines()
         return [printable(line.partition(": ")[0] + redact("".join(line.partition(": ")[1:])).text) for line in lines]
-
-
-def _total(tally: Tally) -> int:
-    return tally.added + tally.updated + tally.unchanged
 
 
 def _count(number: int, noun: str) -> str:

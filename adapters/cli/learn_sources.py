@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +11,9 @@ import typer
 from adapters.cli.learn_options import find_community
 from adapters.cli.options import settings_of
 from bot.errors import UserError
-from bot.learning.learner import Learner
-from bot.learning.repositories import remove_files
-from bot.storage import histories, sources
+from bot.learning import managing
+from bot.learning.managing import Scope
+from bot.storage import sources
 from bot.storage.database import Database
 from bot.storage.sources import Source
 from knowledge.text import printable
@@ -46,9 +47,8 @@ def forget_command(
         listed = _sources_of(database, community)
         chosen = {source.id: source for source in (_find(name, listed) for name in names)}
         for source in chosen.values():
-            Learner(settings, database).forget(source.id)
-            if source.kind == histories.KIND:
-                remove_files(settings, database, source.name)
+            removed = database.run(partial(managing.remove, scope=Scope(None, is_operator=True), number=source.id))
+            managing.delete_files(settings, database, *removed)
             print(f"Forgot source {source.id}, {source.name}, and all that was learned from it.")
 
 

@@ -5,8 +5,10 @@ import gc
 import logging
 import signal
 import socket
+import sys
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -23,6 +25,9 @@ from bot.learning.learner import Learner
 from bot.learning.refresh import Refresher
 from bot.service import Service
 from bot.settings import Settings
+from bot.storage import sources
+from bot.storage.database import Unavailable
+from bot.triage.sessions import SIGN_IN_PATH
 
 if TYPE_CHECKING:
     from adapters.telegram.runner import TelegramRunner
@@ -55,11 +60,11 @@ async def serve(settings: Settings, diagnoser: Diagnoser, listener: socket.socke
     await web.SockSite(runner, listener, backlog=1024).start()
     tasks = [asyncio.create_task(supervise(name, run, service)) for name, run in adapters.items()]
     tasks.append(asyncio.create_task(service.run()))
-    if settings.refresh_hours:
-        refresher = Refresher(settings, Learner(settings, service.database, diagnoser.encoder))
-        tasks.append(asyncio.create_task(refresher.run()))
+    refresher = Refresher(settings, Learner(settings, service.database, diagnoser.encoder))
+    tasks.append(asyncio.create_task(refresher.run()))
     gc.freeze()  # what was loaded stays, so later collections need not walk it
     print(f"tracemedic is at {address}", flush=True)
+    await _invite_to_learn(service)
     if not (settings.discord_token or settings.telegram_token):
         log.info("No bot token is set, so only the web pages run. `tracemedic init` writes a settings file.")
     try:
@@ -73,6 +78,20 @@ async def serve(settings: Settings, diagnoser: Diagnoser, listener: socket.socke
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
     log.info("Stopped.")
+
+
+async def _invite_to_learn(service: Service) -> None:
+    """Tells the operator of a bot that has learned nothing where to start. A sign-in link never goes to a log."""
+    with suppress(Unavailable):
+        if await service.database.read(sources.listed):
+            return
+        if sys.stdout.isatty():
+            link = f"{(service.address or '').rstrip('/')}{SIGN_IN_PATH}?token={await service.sessions.operator_link()}"
+            print(
+                f"To teach it your project, open this link, or a new one from `tracemedic console`:\n{link}", flush=True
+            )
+        else:
+            log.info("Nothing is learned yet. `tracemedic console` prints a link to the page where you add sources.")
 
 
 def _telegram(settings: Settings, service: Service) -> "TelegramRunner | None":

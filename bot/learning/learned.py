@@ -2,12 +2,12 @@
 
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from cachetools import LRUCache
 from sqlalchemy.orm import Session
 
 from bot.context import NO_CONTEXT, Context
@@ -46,7 +46,7 @@ class Learned:
         self._states: States | None = None
         self._next_build = 0.0
         self._joining = threading.Lock()
-        self._corpora: OrderedDict[States, Corpus] = OrderedDict()
+        self._corpora: LRUCache[States, Corpus] = LRUCache(_CORPORA_KEPT)
 
     def refresh(self) -> None:
         """Load what any process has learned, and drop from memory and disk what any has erased."""
@@ -122,9 +122,8 @@ class Learned:
         segments = {state: self._loaded.get(state) or self._files.load(state) for state in states}
         with self._joining:
             self._loaded = {state: segment for state, segment in segments.items() if segment}
-            self._corpora = OrderedDict(
-                (key, corpus) for key, corpus in self._corpora.items() if self._loaded.keys() >= set(key)
-            )
+            for outdated in [key for key in self._corpora if not self._loaded.keys() >= set(key)]:
+                del self._corpora[outdated]
         self._states = states
 
     def _corpus(self, context: Context) -> Corpus | None:
@@ -134,9 +133,6 @@ class Learned:
                 return None
             if visible not in self._corpora:
                 self._corpora[visible] = Corpus([(state.kind, self._loaded[state]) for state in visible])
-                if len(self._corpora) > _CORPORA_KEPT:
-                    self._corpora.popitem(last=False)
-            self._corpora.move_to_end(visible)
             return self._corpora[visible]
 
 

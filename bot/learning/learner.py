@@ -18,7 +18,7 @@ from bot.learning.preparing import QUOTATION_JSON, Preparer
 from bot.learning.segments import SegmentFiles, index_folder, remove_outdated_files
 from bot.reading.reader import Reader
 from bot.settings import Settings
-from bot.storage import entries, entry_queries, sources
+from bot.storage import entries, entry_queries
 from bot.storage.database import Database
 from bot.storage.learned_tables import SourceRow
 from embeddings.encoder import Encoder
@@ -41,6 +41,11 @@ class Tally:
     unanswered: int = 0
     """Added or updated threads that hold no answer."""
 
+    @property
+    def read(self) -> int:
+        """The records with an address of their own."""
+        return self.added + self.updated + self.unchanged
+
 
 class Learner:
     def __init__(self, settings: Settings, database: Database, encoder: Encoder | None = None) -> None:
@@ -57,12 +62,6 @@ class Learner:
     def start(self, source: int) -> "LearningRun":
         """Begin one reading of a registered source."""
         return LearningRun(self, source)
-
-    def forget(self, source: int) -> bool:
-        """Delete a source, its entries and their index files. Return whether there was one."""
-        existed = self.database.run(partial(sources.forget, source=source))
-        remove_outdated_files(index_folder(self._settings), self.database.run(entry_queries.segments, writes=False))
-        return existed
 
     def write_index(self) -> None:
         """Bring the index files up to date, so that the next start has nothing to build."""

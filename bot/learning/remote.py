@@ -73,7 +73,7 @@ def _pages(source: Source, cursor: Cursor, settings: Settings, wait: Wait) -> It
         if source.kind == GITHUB:
             yield from read_github(source.name, cursor, settings.github_api_url, token, wait)
         else:
-            yield from read_discourse(source.name, cursor, wait)
+            yield from read_discourse(source.name, cursor, wait, public_only=source.is_moderators)
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise RemoteError(f"{source.name} answered in a form that its API does not document ({error!r}).") from error
 

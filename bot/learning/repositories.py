@@ -5,9 +5,12 @@ import secrets
 import shutil
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import Any
+
+from sqlalchemy.orm import Session
 
 from bot.errors import UserError
 from bot.learning.histories import HistoryFiles
@@ -29,6 +32,20 @@ def source_name(location: str) -> str:
     return git.without_credentials(location).rstrip("/") if git.is_url(location) else str(Path(location).resolve())
 
 
+def stored_options(stored: Mapping[str, Any]) -> list[RepositoryOptions]:
+    """Return the options of each distribution that a source's repository was read for."""
+    return [
+        RepositoryOptions(name, tuple(reading["packages"]), reading["url"], reading["oldest"])
+        for name, reading in stored.get("readings", {}).items()
+    ] or [RepositoryOptions()]
+
+
+def with_reading(stored: Mapping[str, Any], options: RepositoryOptions) -> dict[str, Any]:
+    """Return a source's options with those of one more distribution, so that it can be read again."""
+    reading = {"packages": list(options.packages), "url": options.url, "oldest": options.oldest}
+    return {**stored, "readings": {**stored.get("readings", {}), options.name: reading}}
+
+
 def learn_repository(
     settings: Settings,
     database: Database,
@@ -36,10 +53,24 @@ def learn_repository(
     options: RepositoryOptions,
     community: int | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    *,
+    source: int | None = None,
 ) -> RepositoryReport:
-    """Read a folder or a git URL. The bot keeps answering from the earlier reading until this one is whole."""
+    """Read a folder or a git URL. The bot keeps answering from the earlier reading until this one is whole.
+
+    Without the id of its `source`, the repository is registered once it has been read.
+    """
     name = source_name(location)
     files = HistoryFiles(settings, database)
+
+    def register(session: Session) -> int:
+        if source is not None:
+            if sources.get(session, source) is None:
+                raise HistoryError("The repository was forgotten while it was being read.")
+            return source
+        row = sources.register(session, histories.KIND, name, community)
+        row.options = with_reading(row.options, options)
+        return row.id
 
     def find_earlier(package: str) -> History | None:
         for stored in files.listed():
@@ -56,7 +87,7 @@ def learn_repository(
                 folder = _clone_folder(settings, name)
                 git.clone(location, folder, name)
             report = read_repository(folder, output, options, find_earlier, progress)
-            _store(database, name, community, output)
+            _store(database, register, output)
         files.refresh()
     except HistoryError as error:
         remove_files(settings, database, name)
@@ -77,7 +108,7 @@ def _clone_folder(settings: Settings, name: str) -> Path:
     return settings.data_dir / "clones" / hashlib.sha256(name.encode()).hexdigest()[:16]
 
 
-def _store(database: Database, name: str, community: int | None, output: Path) -> None:
+def _store(database: Database, register: Callable[[Session], int], output: Path) -> None:
     if output.stat().st_size > MAX_HISTORY_BYTES:
         raise UserError(f"The history is over {MAX_HISTORY_BYTES >> 20} MB. Leave old releases out with --since.")
     history = History(output)
@@ -89,7 +120,7 @@ def _store(database: Database, name: str, community: int | None, output: Path) -
     }
     history.store.close()
     row = HistoryRow(
-        source=database.run(lambda session: sources.register(session, histories.KIND, name, community).id),
+        source=database.run(register),
         package=history.package.name,
         stamp=secrets.token_hex(12),
         learned_at=time.time(),

@@ -42,6 +42,11 @@ def quotations(session: Session, keys: Collection[str], visible: Collection[int]
     return {key: quotation for key, segment, quotation in rows if segment in visible}
 
 
+def first_quotation(session: Session, source: int) -> str | None:
+    """Return the stored quotation of a source's oldest entry."""
+    return session.scalar(select(EntryRow.quotation).where(EntryRow.source == source).order_by(EntryRow.id).limit(1))
+
+
 def documents_by_key(session: Session, keys: Collection[str]) -> dict[str, str]:
     """Return the stored documents of these entries."""
     rows = session.execute(select(EntryRow.key, EntryRow.document).where(EntryRow.key.in_(keys)))

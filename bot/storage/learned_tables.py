@@ -29,6 +29,21 @@ class SourceRow(Row):
     error: Mapped[str] = mapped_column(default="")
 
 
+class SourceJobRow(Row):
+    """A source's reading in the background."""
+
+    __tablename__ = "source_jobs"
+    source: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    upload: Mapped[str]
+    """Names the folder of its uploaded files, if it has any."""
+    requested_at: Mapped[float]
+    attempts: Mapped[int]
+    lease: Mapped[str]
+    leased_until: Mapped[float]
+    finished_at: Mapped[float | None]
+    progress: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
 class SegmentRow(Row):
     """The entries that share one index file: all of one source, kind and audience."""
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import ColumnElement, case, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from bot.storage.history_tables import HistoryPartRow, HistoryRow
-from bot.storage.learned_tables import EntryPartRow, EntryRow, SegmentRow, SourceRow
+from bot.storage.learned_tables import EntryPartRow, EntryRow, SegmentRow, SourceJobRow, SourceRow, VoteRow
 
 CHAT = "chat"
-OWNED_TABLES: list[Any] = [EntryRow, SegmentRow, HistoryRow, HistoryPartRow]
+OWNED_TABLES: list[Any] = [EntryRow, SegmentRow, HistoryRow, HistoryPartRow, SourceJobRow]
 """Tables with a `source` column, whose rows go when their source is forgotten."""
 
 
@@ -27,6 +27,16 @@ class Source:
     refresh_after: float | None
     error: str
     entries: int
+
+    @property
+    def is_moderators(self) -> bool:
+        """Whether a moderator added it, so that it may reach only public addresses."""
+        return bool(self.options.get("is_moderators"))
+
+    @property
+    def is_upload(self) -> bool:
+        """Whether its files were uploaded. Its name is then no path."""
+        return bool(self.options.get("is_upload"))
 
 
 def register(
@@ -44,13 +54,29 @@ def register(
     return row
 
 
-def listed(session: Session) -> list[Source]:
-    """Return every source, oldest first."""
+def listed(session: Session, *conditions: ColumnElement[bool]) -> list[Source]:
+    """Return every source that meets the conditions, oldest first."""
     size = select(func.coalesce(func.sum(SegmentRow.size), 0)).where(SegmentRow.source == SourceRow.id)
     releases = select(func.coalesce(func.sum(HistoryRow.releases), 0)).where(HistoryRow.source == SourceRow.id)
     entries = (size.scalar_subquery() + releases.scalar_subquery()).label("entries")
-    query = select(*SourceRow.__table__.columns, entries).order_by(SourceRow.id)
+    query = select(*SourceRow.__table__.columns, entries).where(*conditions).order_by(SourceRow.id)
     return [Source(**row) for row in session.execute(query).mappings()]
+
+
+def get(session: Session, source: int) -> Source | None:
+    """Return one source."""
+    return next(iter(listed(session, SourceRow.id == source)), None)
+
+
+def vote_counts(session: Session, community: int | None) -> dict[int, tuple[int, int]]:
+    """Return by source how often its entries helped and did not: in one community, or with None, in all."""
+    helped = func.sum(case((VoteRow.helped, 1), else_=0))
+    query = select(EntryRow.source, helped, func.count()).select_from(VoteRow)
+    query = query.join(EntryRow, EntryRow.key == VoteRow.key).join(SourceRow, SourceRow.id == EntryRow.source)
+    query = query.where(SourceRow.community.is_(None) | (SourceRow.community == VoteRow.community))
+    if community is not None:
+        query = query.where(VoteRow.community == community)
+    return {source: (yes, total - yes) for source, yes, total in session.execute(query.group_by(EntryRow.source))}
 
 
 def forget(session: Session, source: int) -> bool:

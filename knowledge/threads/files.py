@@ -14,7 +14,7 @@ from knowledge.threads.formats.telegram_export import TelegramFormat
 from knowledge.threads.records import Record, read_records
 from knowledge.threads.thread import Thread
 
-_SUFFIXES = (".json", ".jsonl", ".ndjson")
+SUFFIXES = (".json", ".jsonl", ".ndjson")
 
 
 def read_threads(path: Path, site_url: str = "", progress: Progress = lambda share: None) -> Iterator[Thread | Skipped]:
@@ -23,7 +23,7 @@ def read_threads(path: Path, site_url: str = "", progress: Progress = lambda sha
     `site_url` is the address of the Discourse forum or public Telegram group, which their exports do not name.
     """
     formats = (PlainFormat(), DiscourseFormat(site_url), DiscordFormat(), TelegramFormat(site_url), GitHubFormat())
-    found = list(list_files(path, _SUFFIXES)) if path.is_dir() else [path]
+    found = list(list_files(path, SUFFIXES)) if path.is_dir() else [path]
     for index, file in enumerate(found):
         for record in [file] if isinstance(file, Skipped) else read_records(file):
             if isinstance(record, Skipped):

@@ -8,6 +8,8 @@ from typing import Any
 
 import httpx
 
+from knowledge.threads.remote.public import NotPublic, PublicTransport
+
 MAX_RESPONSE_BYTES = 50_000_000
 MAX_WAIT_SECONDS = 3700
 _TRIES = 5
@@ -36,14 +38,17 @@ class JsonResponse:
 
 
 class JsonClient:
-    def __init__(self, url: str, wait: Wait, headers: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, url: str, wait: Wait, headers: Mapping[str, str] | None = None, *, public_only: bool = False
+    ) -> None:
         try:
             self._site = httpx.URL(url)
         except httpx.InvalidURL as error:
             raise RemoteError(f"{url!r} is not an address: {error}.") from None
         self._wait = wait
         headers = {"User-Agent": "tracemedic", "Accept": "application/json", **(headers or {})}
-        self._http = httpx.Client(headers=headers, timeout=_TIMEOUT_SECONDS)
+        transport = PublicTransport() if public_only else None
+        self._http = httpx.Client(headers=headers, timeout=_TIMEOUT_SECONDS, transport=transport)
 
     def close(self) -> None:
         self._http.close()
@@ -55,6 +60,10 @@ class JsonClient:
             try:
                 response = self._follow(url, payload)
                 problem = f"HTTP {response.status}" if response.status >= 500 else ""
+            except NotPublic:
+                raise RemoteError(
+                    f"{self._site.host} has no public address. Only the operator can add an internal site."
+                ) from None
             except httpx.HTTPError as error:
                 problem = str(error) or type(error).__name__
             if problem:

@@ -34,11 +34,11 @@ class _List(Fields):
     more: str | None = Field(None, validation_alias=AliasPath("topic_list", "more_topics_url"))
 
 
-def read_discourse(site_url: str, cursor: Cursor, wait: Wait) -> Iterator[Page]:
+def read_discourse(site_url: str, cursor: Cursor, wait: Wait, *, public_only: bool = False) -> Iterator[Page]:
     """Yield what changed since `cursor`, which is moved past each page as it is yielded. Raises RemoteError."""
     position = cursor.position("latest")
     since = position.complete_until and position.complete_until - _READ_AGAIN
-    with closing(JsonClient(site_url, wait)) as client:
+    with closing(JsonClient(site_url, wait, public_only=public_only)) as client:
         while True:
             number = int(position.next_page or 0)
             listed = _list_page(client, site_url, number)

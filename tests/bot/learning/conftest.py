@@ -3,6 +3,7 @@ from functools import partial
 
 import pytest
 
+from bot.learning import managing
 from bot.learning.learner import Learner
 from bot.learning.startup import with_learned
 from bot.storage import sources
@@ -44,6 +45,15 @@ def learn(learner, database):
         run.add(items)
         run.drop_unseen()
         return run.finish()
+
+    return run
+
+
+@pytest.fixture
+def forget(stored_settings, database):
+    def run(source):
+        removed = database.run(partial(managing.remove, scope=managing.Scope(None, True), number=source))
+        managing.delete_files(stored_settings, database, *removed)
 
     return run
 

@@ -24,11 +24,11 @@ def start(diagnoser, stored_settings, database):
     return started
 
 
-def test_a_running_bot_follows_what_another_process_learns_and_forgets(bot, learn, learner, database):
+def test_a_running_bot_follows_what_another_process_learns_and_forgets(bot, learn, forget, database):
     assert bot.diagnose(MERGE_QUESTION).related == ()
     learn(THREADS)
     assert shown(bot.diagnose(MERGE_QUESTION)) == ["2"]
-    learner.forget(database.run(sources.listed)[0].id)
+    forget(database.run(sources.listed)[0].id)
     assert bot.diagnose(MERGE_QUESTION).related == ()
 
 
@@ -80,10 +80,10 @@ def test_no_question_waits_for_a_large_index_to_be_built(bot, learner, database,
     assert shown(bot.diagnose(MERGE_QUESTION)) == ["2"]
 
 
-def test_scores_do_not_depend_on_the_segments(bot, learn, learner, database, monkeypatch):
+def test_scores_do_not_depend_on_the_segments(bot, learn, forget, database, monkeypatch):
     learn(THREADS)
     expected = bot.diagnose(MERGE_QUESTION).related
-    learner.forget(database.run(sources.listed)[0].id)
+    forget(database.run(sources.listed)[0].id)
     monkeypatch.setattr(entries, "SEGMENT_SIZE", 2)
     learn(THREADS[:5])
     learn(THREADS[5:], "another")

@@ -60,12 +60,11 @@ def test_only_a_changed_segment_gets_a_new_file(learn, stored_settings, monkeypa
     assert (len(before), len(after), len(before & after)) == (3, 3, 2)
 
 
-def test_forgetting_a_source_leaves_the_others(learn, learner, database, stored_settings):
+def test_forgetting_a_source_leaves_the_others(learn, learner, forget, database, stored_settings):
     learn(THREADS)
     learn(SECTIONS, "manual")
     forum, manual = database.run(sources.listed)
-    assert learner.forget(forum.id)
-    assert not learner.forget(forum.id)
+    forget(forum.id)
     assert database.run(sources.listed) == [manual]
     assert database.run(partial(entries.keys_of, source=forum.id)) == set()
     assert len(list(index_folder(stored_settings).iterdir())) == 1
