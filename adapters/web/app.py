@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from adapters.web import api, chat, kb, security
-from adapters.web.console import cases, figures, groups, lessons, sign_in
+from adapters.web.console import cases, figures, groups, lessons, sign_in, sources
 from adapters.web.errors import explain_errors
 from adapters.web.limits import LIMITS, Limits
 from adapters.web.pages import FOLDER
@@ -17,8 +17,9 @@ def create_app(settings: Settings, service: Service) -> web.Application:
     """The host may add routes of its own, which need no cookie or CSRF token. It also runs and closes the service."""
     app = web.Application(middlewares=[explain_errors])
     app[SETTINGS], app[SERVICE], app[LIMITS], app[PLATFORM] = settings, service, Limits.of(settings), PagePlatform()
+    app[sources.UPLOADING] = set()
     service.attach(app[PLATFORM])
-    for area in (api, chat, kb, sign_in, groups, cases, lessons, figures):
+    for area in (api, chat, kb, sign_in, groups, cases, lessons, sources, figures):
         app.add_routes(area.routes)
     app.router.add_static("/static", FOLDER / "static")
     app.on_response_prepare.append(security.add_headers)

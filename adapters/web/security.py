@@ -17,6 +17,8 @@ from bot.conversation.masking import storable
 
 TYPED = web.RequestKey("typed", str)
 """What the person wrote in a form, so that an error page can hand it back."""
+FORM_ERRORS = (ValueError, LookupError, AssertionError, HttpProcessingError, web.RequestPayloadError)
+"""What aiohttp raises for a body that is no form."""
 _VISITOR = web.RequestKey("visitor", str)
 _HEADERS = {
     "Content-Security-Policy": (
@@ -90,16 +92,26 @@ class Posted:
 
 
 async def read_form(request: web.Request, csrf_token: str | None, max_bytes: int = 1024 * 1024) -> Posted:
-    """Every form comes through here. With no token, its sender's session has ended."""
-    if _is_cross_site(request):
-        raise Refusal(403, "cross_site")
+    """Every form but a source's comes through here. With no token, its sender's session has ended."""
+    check_origin(request)
     form = await _parse(request, max_bytes)
     request[TYPED] = form["text"]
     if csrf_token is None:
         raise Refusal(401, "signed_out")
-    if not hmac.compare_digest(form["csrf"].encode(), csrf_token.encode()):
-        raise Refusal(403, "stale_form")
+    check_token(form["csrf"], csrf_token)
     return form
+
+
+def check_origin(request: web.Request) -> None:
+    """Refuse a form that another site sent."""
+    if _is_cross_site(request):
+        raise Refusal(403, "cross_site")
+
+
+def check_token(sent: str, csrf_token: str) -> None:
+    """Refuse a form without its sender's token."""
+    if not hmac.compare_digest(sent.encode(), csrf_token.encode()):
+        raise Refusal(403, "stale_form")
 
 
 def _is_cross_site(request: web.Request) -> bool:
@@ -121,7 +133,7 @@ async def _parse(request: web.Request, max_bytes: int) -> Posted:
         raise too_large from None
     except TimeoutError:
         raise Refusal(408, "too_slow") from None
-    except (ValueError, LookupError, AssertionError, HttpProcessingError, web.RequestPayloadError):
+    except FORM_ERRORS:
         raise Refusal(400, "bad_form") from None
     form = Posted({}, [], [])
     for name, value in fields.items():

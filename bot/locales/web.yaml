@@ -279,6 +279,9 @@ log_drop_correction: {en: undid a correction, zh: 撤销了更正}
 log_channel: {en: set up a channel, zh: 修改了频道设置}
 log_alerts: {en: changed where notices go, zh: 修改了通知位置}
 log_template: {en: edited a report template, zh: 修改了提问模板}
+log_add_source: {en: added a source, zh: 添加了来源}
+log_refresh_source: {en: had a source read again, zh: 重新读取了来源}
+log_remove_source: {en: removed a source, zh: 移除了来源}
 log_sign_in_link: {en: asked for a sign-in link, zh: 获取了登录链接}
 
 send_quotation: {en: Send this quotation, zh: 发送这段引用}

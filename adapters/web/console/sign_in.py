@@ -53,4 +53,6 @@ async def entrance(request: web.Request) -> web.Response:
     if not session.is_operator:
         return redirect(request, f"/console/{session.moderator.community}/queue")
     found = await request.app[SERVICE].sessions.communities()
+    if not found and "list" not in request.query:
+        return redirect(request, "/console/sources")  # a new bot has nothing else to show
     return render(request, "communities.html", communities=found, session=session, csrf=session.csrf_token)
