@@ -34,21 +34,24 @@ class Diagnosers:
         with self._lock:
             diagnoser = self._built.get((community, edition))
         if diagnoser is None:
-            diagnoser = self.build(session, community)
+            diagnoser = self._build(session, community)
             with self._lock:
                 self._built[community, edition] = diagnoser
         return diagnoser.in_community(community)
 
-    def build(self, session: Session, community: int, draft: Writeup | None = None) -> Diagnoser:
-        """A new diagnoser for the community, as it would be with `draft` published."""
+    def with_draft(self, session: Session, community: int, draft: Writeup) -> Diagnoser:
+        """The community's diagnoser as it would be with `draft` published. Only the draft is encoded."""
+        retracted = (row.text for row in lessons.corrections(session, community) if row.writeup == draft.id)
+        draft = replace(draft, near_misses=(*draft.near_misses, *filter(None, retracted)))
+        return self.of(session, community).with_writeups([draft])
+
+    def _build(self, session: Session, community: int) -> Diagnoser:
         writeups = {}
         for lesson in lessons.live(session, community):
             try:
                 writeups[lesson.writeup] = parse_writeup(lesson.text, TAUGHT_FILE)
             except WriteupError as error:
                 log.error("Lesson %d is left out: %s", lesson.id, error)
-        if draft:
-            writeups[draft.id] = draft
         muted = set()
         for correction in lessons.corrections(session, community):
             if correction.text is None:

@@ -97,6 +97,8 @@ class LessonPublished:
     """It may answer this case, even if the bot had gone silent."""
 
     writeup_id: str
+    is_correction: bool = False
+    """The author got an earlier version, so this one is offered even if that did not help."""
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from bot.delivery.chat_learner import ChatLearner
 from bot.delivery.downloads import Downloads
 from bot.delivery.limits import backoff
 from bot.dialogue import wording
-from bot.handlers import upkeep
+from bot.handlers import lesson_rechecks, upkeep
 from bot.handlers.messages import MessageHandler
 from bot.storage import communities, inbox, outbox
 from bot.storage.database import Damaged, Unavailable
@@ -103,7 +103,7 @@ class Worker:
             case inbox.Deleted(deletion):
                 await self._finish(leased, partial(upkeep.prepare_deletion, self._runtime, deletion=deletion))
             case inbox.Recheck() as job:
-                await self._finish(leased, partial(upkeep.prepare_recheck, self._runtime, job=job))
+                await self._finish(leased, partial(lesson_rechecks.prepare, self._runtime, job=job))
             case inbox.LearnCase(case_id):
                 audience = await audience_of(self._runtime, leased.place)
                 await self._finish(leased, partial(self._learner.prepare_case, case_id=case_id, audience=audience))

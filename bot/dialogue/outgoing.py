@@ -8,7 +8,7 @@ from bot.conversation.events import Place, digest
 from bot.conversation.meanings import EXPLAINING, Action
 from bot.conversation.replies import Reply, Tag
 from bot.diagnosis.result import Verdict
-from bot.dialogue import presentation
+from bot.dialogue import presentation, wording
 from bot.dialogue.belonging import continues
 from bot.dialogue.context import DialogueContext
 from bot.dialogue.remarks import remark_for
@@ -59,6 +59,10 @@ def _reply_changes(before: Case, case: Case, event: events.CaseEvent, reply: Rep
     outgoing: list[Outgoing] = []
     if key and _deserves_new_message(before, case, event):
         outgoing.append(Retire(key))
+        if isinstance(event, events.LessonPublished) and event.is_correction:
+            reply = replace(reply, answer=wording.as_correction(reply.answer, case.language))
+            if event.writeup_id in before.diagnosis.leading:  # nobody should follow the old text
+                outgoing = [Send(key, Reply(wording.plain("teaching.corrected_below", case.language)))]
         said = _follow_up(before, event)
         key, reply_to = None, (said and said.place == case.place and _message_id(said)) or reply_to
     key = key or digest("reply", case.place.key, case.id, case.opened_at, case.reply.outbox_key)

@@ -46,8 +46,9 @@ def record(case: Case, event: events.CaseEvent, now: float) -> tuple[Case, bool]
             return _reopened(case), diagnoses_again
         case events.DiagnosisRequested():
             return _reopened(_addressed(replace(case, reply=replace(case.reply, undelivered="")))), True
-        case events.LessonPublished():
-            return _restarted(case), True
+        case events.LessonPublished(writeup_id, is_correction):
+            rejected = case.feedback.rejected - {writeup_id} if is_correction else case.feedback.rejected
+            return _restarted(replace(case, feedback=replace(case.feedback, rejected=rejected))), True
         case events.LessonRolledBack():
             return _withdrawn(case), True
         case events.WriteupChosen(writeup, moderator):

@@ -107,6 +107,11 @@ def chosen_quotation(quotation: Quotation, language: Language) -> Answer:
     return Answer("", (Section("", say("learning.chosen", language)), *compose_quotation(quotation, language).sections))
 
 
+def as_correction(answer: Answer, language: Language) -> Answer:
+    """The answer, saying that it takes the place of one that the author got before."""
+    return replace(answer, sections=(Section("", say("teaching.corrected", language)), *answer.sections))
+
+
 def exhausted(case: Case) -> Answer:
     """The reply once no fix is left to offer."""
     error = (Section("", fence(case.diagnosis.error, 200)),) if case.diagnosis.error else ()

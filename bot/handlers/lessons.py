@@ -1,22 +1,29 @@
 """/teach and /lessons."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
-from bot.conversation.case import OPEN, Case
+from bot.conversation.case import Case
 from bot.conversation.events import digest
 from bot.conversation.problems import NotFound, Rejected
-from bot.conversation.replies import FORM_PREFIX, MAX_FIELD, Button, Field, Form, Response
+from bot.conversation.replies import MAX_FIELD, Button, Field, Form, Response
 from bot.dialogue import wording
 from bot.dialogue.presentation import button
+from bot.handlers.lesson_screens import QUIETLY, lesson_screen, stage_of, title_of
 from bot.handlers.request import Outcome, Request, as_number
 from bot.handlers.screens import PAGE, pager, screen
 from bot.markup import code, fence
 from bot.replies.answer import Answer, Section
-from bot.replies.compose import compose_card
 from bot.storage.lessons import Stage
 from bot.storage.transaction import Conflict
-from bot.triage import lesson_text, replay, teaching
+from bot.triage import deciding_line, lesson_drafts, lesson_form, lesson_limits, lesson_text, replay, teaching
+from bot.triage.lesson_form import HOW_TO, LessonForm
 from bot.triage.teaching import Lesson
+
+_LONG_PARTS = ("signature", "questions", "near_misses", "cause", "fix")
+_PARTS = (*_LONG_PARTS, "also", "title", "framework", "versions", "os")
+_NOTHING = ("-", "any", "none", "不限", "无")
+"""What empties a part, since a form in chat cannot be sent empty."""
+_LINES_OFFERED = 10
 
 
 def teach_here(request: Request) -> Outcome:
@@ -34,65 +41,33 @@ def teach_case(request: Request) -> Outcome:
 
 
 def _teach(request: Request, case: Case) -> Outcome:
-    result = _replay(request, teaching.draft_text(request.moderation, case))
-    return lambda writing: _lesson_screen(writing, teaching.draft(writing.moderation, case.id), result)
+    if existing := teaching.of_case(request.moderation, case):
+        return _shown(request, existing)
+    text = teaching.with_free_id(request.moderation, lesson_drafts.from_case(request.moderation, case))
+    result = replay.replay(request.moderation, text)
+    return lambda writing: lesson_screen(writing, teaching.store_draft(writing.moderation, text, case), result)
 
 
 def _named_lesson(request: Request) -> Lesson:
     return teaching.lesson(request.moderation, as_number(request.argument(0)))
 
 
-def _replay(request: Request, text: str) -> replay.Replay | None:
-    """None for a lesson that has no fix yet."""
-    return replay.replay(request.moderation, text) if lesson_text.get(text, "fix") else None
+def _latest(request: Request) -> Lesson:
+    return teaching.latest(request.moderation, as_number(request.argument(0)))
 
 
-def _lesson_screen(request: Request, lesson: Lesson, result: replay.Replay | None, news: str = "") -> Response:
-    language = request.language
-    sections = [Section("", news)] if news else []
-    sections.append(
-        Section(request.say("triage.part_signature"), fence(lesson_text.get(lesson.text, "signature"), 400))
-    )
-    actions = []
-    if lesson.stage is Stage.LIVE:
-        sections += _preview(request, lesson)
-        actions.append(button("triage.button_roll_back", language, "rollback", lesson.id))
-    elif result is None:
-        sections.append(Section("", request.say("triage.lesson_needs_fix")))
-    else:
-        sections += [*(_preview(request, lesson) if result.writeup else ()), _replay_section(request, result)]
-        if not result.problems:
-            stamp = digest(lesson.text, length=8)
-            actions.append(button("triage.button_publish", language, "publish", lesson.id, stamp, is_primary=True))
-    edits = [
-        button(f"triage.part_{part}", language, FORM_PREFIX + "lesson", lesson.id, part) for part in lesson_text.PARTS
-    ]
-    title = request.say("triage.lesson_title", number=lesson.id, stage=request.say(f"triage.stage_{lesson.stage}"))
-    actions.append(button("triage.button_lessons", language, "lessons", request.moderation.community, 0))
-    return screen(request, Answer(title, tuple(sections)), edits, actions)
+def _shown(request: Request, lesson: Lesson, *news: Section) -> Response:
+    result = None if lesson.stage is Stage.LIVE else replay.replay(request.moderation, lesson.text)
+    return lesson_screen(request, lesson, result, *news)
 
 
-def _preview(request: Request, lesson: Lesson) -> list[Section]:
-    card = compose_card(replay.parse(lesson.text), request.language)
-    return [Section(request.say("triage.part_title"), wording.escape(card.title)), *card.sections]
-
-
-def _replay_section(request: Request, result: replay.Replay) -> Section:
-    if result.problems:
-        return Section(
-            request.say("triage.cannot_publish"),
-            fence("\n".join(one.text(request.language) for one in result.problems), 600),
-        )
-    waiting = sum(change.status in OPEN for change in result.changes)
-    lines = [request.say("triage.replay_result", checked=result.checked, changed=len(result.changes), waiting=waiting)]
-    lines += [f"- {change.case_id}: {code(change.headline, 80)}" for change in result.changes[:PAGE]]
-    return Section(request.say("triage.replay"), "\n".join(lines))
+def _changed_meanwhile(request: Request, lesson: Lesson) -> Response:
+    return _shown(request, lesson, Section("", request.say("triage.draft_changed")))
 
 
 def show(request: Request) -> Response:
     """One lesson, with its replay if it is not live."""
-    lesson = _named_lesson(request)
-    return _lesson_screen(request, lesson, None if lesson.stage is Stage.LIVE else _replay(request, lesson.text))
+    return _shown(request, _named_lesson(request))
 
 
 def show_from_alert(request: Request) -> Response:
@@ -100,57 +75,121 @@ def show_from_alert(request: Request) -> Response:
     return replace(show(request), replaces=False)
 
 
+def _value(form: LessonForm, part: str) -> str:
+    if part not in _PARTS:
+        raise NotFound("conversation.out_of_date")
+    return lesson_limits.versions_line(form) if part == "versions" else str(getattr(form, part))
+
+
 def show_form(request: Request) -> Response:
     """Opens the form for one part of a lesson."""
-    lesson, part = _named_lesson(request), request.argument(1)
-    if part not in lesson_text.PARTS:
-        raise NotFound("conversation.out_of_date")
-    label, hint = (
-        request.say(f"triage.part_{part}"),
-        request.say("triage.signature_hint") if part == "signature" else "",
-    )
-    field = Field(
-        "text", label, lesson_text.get(lesson.text, part)[:MAX_FIELD], hint, part != "title", is_required=True
-    )
-    title = request.say("triage.lesson_title", number=lesson.id, stage=request.say("triage.stage_draft"))
-    return Response(form=Form(f"lesson:{lesson.id}:{part}", title, (field,)))
+    lesson, part = _latest(request), request.argument(1)
+    value = _value(lesson_form.read(lesson.text), part)
+    label, hint = request.say(f"teaching.field_{part}"), request.say(f"teaching.{part}_hint")
+    field = Field("text", label, value[:MAX_FIELD], hint, part in _LONG_PARTS, is_required=True)
+    form_id = f"lesson:{lesson.id}:{part}:{digest(value, length=8)}"
+    return Response(form=Form(form_id, title_of(request, lesson), (field,)))
 
 
 def take_form(request: Request) -> Outcome:
-    """Saves that part."""
-    lesson, part = _named_lesson(request), request.argument(1)
-    if part not in lesson_text.PARTS or not request.value("text"):
+    """Saves that part, unless someone else has changed it since the form was opened."""
+    lesson, part, typed = _latest(request), request.argument(1), request.value("text")
+    form = lesson_form.read(lesson.text)
+    theirs = _value(form, part)
+    if not typed:
         raise Rejected("conversation.form_empty")
-    text = teaching.storable_text(lesson_text.put(lesson.text, part, request.value("text")))
-    result = _replay(request, text)
+    if request.argument(2) not in ("", digest(theirs, length=8)) and typed != theirs:
+        return _shown(request, lesson, *_both_texts(request, lesson, part, theirs))
+    typed = "" if typed.lower() in _NOTHING else typed
+    changes = asdict(lesson_limits.with_versions(form.limits, typed)) if part == "versions" else {part: typed}
+    return _edit(request, lesson, form.with_typed(changes))
+
+
+def _both_texts(request: Request, lesson: Lesson, part: str, theirs: str) -> list[Section]:
+    name, label = lesson.teacher, request.say(f"teaching.field_{part}")
+    news = [
+        request.say("teaching.conflict", name=wording.escape(name)),
+        request.say("teaching.conflict_in_chat", label=label),
+    ]
+    return [
+        Section("", "\n".join(news)),
+        Section(request.say("teaching.yours"), fence(request.value("text"), 1600)),
+        Section(request.say("teaching.theirs", name=name), fence(theirs or " ", 1400)),
+    ]
+
+
+def _edit(request: Request, lesson: Lesson, form: LessonForm) -> Outcome:
+    moderation = request.moderation
+    report = lesson_drafts.report_of(moderation, lesson.case_id)
+    text = teaching.storable_text(lesson_drafts.filled_in(moderation, lesson.text, form, report))
+    result = replay.replay(moderation, text)
 
     def write(writing: Request) -> Response:
-        if _named_lesson(writing) != lesson:
-            raise Conflict
-        return _lesson_screen(writing, teaching.save(writing.moderation, lesson.id, text), result)
+        try:
+            return lesson_screen(writing, teaching.save(writing.moderation, lesson.id, text, lesson.stamp), result)
+        except teaching.EditConflict:
+            raise Conflict from None
 
     return write
 
 
+def pick_line(request: Request) -> Outcome:
+    """Lists the lines of the lesson's report, or makes the one that was picked its deciding line."""
+    lesson = _latest(request)
+    if (report := lesson_drafts.report_of(request.moderation, lesson.case_id)) is None:
+        raise NotFound("conversation.case_gone")
+    lines = [*deciding_line.error_lines(report), *reversed(deciding_line.other_lines(report))][:_LINES_OFFERED]
+    stamps = {digest(line, length=8): line for line in lines}
+    if picked := stamps.get(request.argument(1)):
+        return _edit(request, lesson, replace(lesson_form.read(lesson.text), line=picked, signature=""))
+    listed = "\n".join(f"{index}. {code(line, 200)}" for index, line in enumerate(stamps.values(), 1))
+    buttons = [
+        Button(request.say("teaching.button_line", index=index), f"lessonline:{lesson.id}:{stamp}")
+        for index, stamp in enumerate(stamps, 1)
+    ]
+    answer = Answer(title_of(request, lesson), (Section(request.say("teaching.line_hint"), listed),))
+    back = button("triage.button_back", request.language, "lesson", lesson.id)
+    return screen(request, answer, buttons[:PAGE], buttons[PAGE:], [back])
+
+
+def switch_kind(request: Request) -> Outcome:
+    """Turns a lesson for an error into a how-to, or back."""
+    lesson = _latest(request)
+    if request.argument(1) != lesson.stamp:
+        return _changed_meanwhile(request, lesson)
+    form = lesson_form.read(lesson.text)
+    return _edit(request, lesson, replace(form, kind="cause" if form.kind == HOW_TO else HOW_TO))
+
+
 def publish(request: Request) -> Outcome:
-    """The Publish button, which holds only for the text that was shown."""
+    """The Publish buttons, which hold only for the text that was shown."""
     lesson = _named_lesson(request)
-    if request.argument(1) != digest(lesson.text, length=8):
-        return _lesson_screen(request, lesson, _replay(request, lesson.text), request.say("triage.draft_changed"))
-    commit = teaching.publish.prepare(request.moderation, lesson.id)
+    if request.argument(1) != lesson.stamp or lesson.stage is Stage.REPLACED:
+        return _changed_meanwhile(request, _latest(request))
+    commit = teaching.publish.prepare(request.moderation, lesson.id, request.argument(2) != QUIETLY)
 
     def write(writing: Request) -> Response:
-        waiting = sum(change.status in OPEN for change in commit(writing.moderation).changes)
-        return _lesson_screen(writing, _named_lesson(writing), None, writing.say("triage.published", waiting=waiting))
+        news = Section("", writing.say("teaching.published", waiting=commit(writing.moderation).waiting))
+        return lesson_screen(writing, _named_lesson(writing), None, news)
 
     return write
 
 
 def roll_back(request: Request) -> Outcome:
-    """The Roll back button."""
-    lesson, news = _named_lesson(request), request.say("triage.rolled_back")
-    result = _replay(request, lesson.text)
-    return lambda writing: _lesson_screen(writing, teaching.roll_back(writing.moderation, lesson.id), result, news)
+    """The Roll back buttons."""
+    commit = teaching.roll_back.prepare(request.moderation, _named_lesson(request).id, request.argument(1) != QUIETLY)
+
+    def write(writing: Request) -> Response:
+        commit(writing.moderation)
+        return _list_screen(writing, 0, writing.say("teaching.done_roll_back"))
+
+    return write
+
+
+def delete_draft(request: Request) -> Response:
+    """The Delete draft button, which holds only for the text that was shown."""
+    teaching.delete_draft(request.moderation, _named_lesson(request).id, request.argument(1))
+    return _list_screen(request, 0, request.say("teaching.done_delete"))
 
 
 def show_list(request: Request) -> Response:
@@ -158,29 +197,28 @@ def show_list(request: Request) -> Response:
     return _list_screen(request, as_number(request.argument(1) or "0"))
 
 
-def _list_screen(request: Request, page: int) -> Response:
+def _list_screen(request: Request, page: int, news: str = "") -> Response:
     moderation = request.moderation
     entries = [
         (
-            f"{code(one.writeup_id, 70)} · {request.say(f'triage.stage_{one.stage}')}",
-            "button_open_lesson",
-            f"lesson:{one.id}",
+            lesson_text.title_of(lesson.text) or lesson.writeup_id,
+            stage_of(request, lesson),
+            "open",
+            f"lesson:{lesson.id}",
         )
-        for one in teaching.lessons(moderation)
-        if one.stage is not Stage.REPLACED
+        for lesson in teaching.lessons(moderation)
+        if lesson.stage is not Stage.REPLACED
     ]
-    for one in teaching.corrections(moderation):
-        what = (
-            request.say("triage.near_miss", text=code(one.near_miss, 80))
-            if one.near_miss
-            else request.say("triage.muted")
-        )
-        entries.append((f"{code(one.writeup_id, 70)} · {what}", "button_undo", f"undo:{moderation.community}:{one.id}"))
+    for correction in teaching.corrections(moderation):
+        text = correction.near_miss
+        what = request.say("triage.near_miss", text=code(text, 80)) if text else request.say("triage.muted")
+        entries.append((correction.writeup_id, what, "undo", f"undo:{moderation.community}:{correction.id}"))
     shown = list(enumerate(entries, 1))[page * PAGE :][:PAGE]
-    body = "\n".join(f"{index}. {line}" for index, (line, _, _) in shown) or request.say("triage.no_lessons")
-    row = [Button(request.say(f"triage.{label}", index=index), data) for index, (_, label, data) in shown]
+    body = "\n".join(f"{index}. {code(name, 70)} · {what}" for index, (name, what, _, _) in shown)
+    row = [Button(request.say(f"teaching.button_{verb}", index=index), data) for index, (_, _, verb, data) in shown]
+    sections = (Section("", text) for text in (news, body or request.say("teaching.none_in_chat")) if text)
     turner = pager(request, page, (page + 1) * PAGE < len(entries), "lessons", moderation.community)
-    return screen(request, Answer(request.say("triage.lessons_title"), (Section("", body),)), row, turner)
+    return screen(request, Answer(request.say("teaching.list_title"), tuple(sections)), row, turner)
 
 
 def drop_correction(request: Request) -> Response:

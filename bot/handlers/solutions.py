@@ -10,11 +10,11 @@ from bot.conversation.replies import Reply, Response, Tone
 from bot.dialogue import wording
 from bot.handlers import case_buttons
 from bot.handlers.reports import part_of
-from bot.handlers.request import Request
+from bot.handlers.request import Outcome, Request
 from bot.locales import say
 from bot.markup import code
 from bot.storage import cases, outbox
-from bot.triage import lesson_text, teaching
+from bot.triage import lesson_drafts, lesson_text, teaching
 
 
 def case_to_mark(request: Request) -> Case | None:
@@ -59,7 +59,7 @@ def _announce(request: Request, case: Case, message_id: str, link: str) -> None:
         outbox.archive(request.transaction, place)
 
 
-def propose(request: Request) -> Response:
+def propose(request: Request) -> Outcome:
     """/propose: drafts a lesson from the case here, which a moderator may then publish."""
     case = request.case_here()
     if not (request.moderator or request.is_helper):
@@ -67,12 +67,16 @@ def propose(request: Request) -> Response:
     if case is None:
         raise NotFound("triage.teach_what")
     moderation = request.as_helper(case)
-    if teaching.has_lesson(moderation, case):
-        raise Rejected("forum.already_proposed")
-    lesson = teaching.draft(moderation, case.id)
-    if fix := request.value("fix"):
-        lesson = teaching.save(moderation, lesson.id, lesson_text.put(lesson.text, "fix", fix))
-    if not lesson_text.get(lesson.text, "fix"):
-        raise Rejected("forum.proposal_needs_fix")
-    alerts.lesson_proposed(request.transaction, case, lesson.id, request.person)
-    return request.notice("forum.proposed")
+    text = lesson_drafts.with_answer(lesson_drafts.from_case(moderation, case), request.value("fix"))
+
+    def write(writing: Request) -> Response:
+        moderation = writing.as_helper(case)
+        if teaching.of_case(moderation, case):
+            raise Rejected("forum.already_proposed")
+        if not lesson_text.get(text, "fix"):
+            raise Rejected("forum.proposal_needs_fix")
+        lesson = teaching.store_draft(moderation, text, moderation.case(case.id))
+        alerts.lesson_proposed(writing.transaction, case, lesson.id, writing.person)
+        return writing.notice("forum.proposed")
+
+    return write

@@ -1,15 +1,14 @@
-"""What happens to cases when messages are deleted, or when a lesson is published or rolled back."""
+"""What happens to cases when messages are deleted."""
 
 from sqlalchemy import delete, select
 
 from bot.casework import updates
 from bot.casework.runtime import Commit, Runtime
 from bot.conversation.case import Case
-from bot.conversation.case_events import LessonPublished, LessonRolledBack, MessagesDeleted
+from bot.conversation.case_events import MessagesDeleted
 from bot.conversation.events import Deletion
 from bot.storage import cases, chat_learning, erasure
 from bot.storage.database import note_erasure
-from bot.storage.inbox import Recheck
 from bot.storage.tables import CaseRow, PartRow
 from bot.storage.transaction import Transaction
 
@@ -52,14 +51,3 @@ def prepare_deletion(runtime: Runtime, transaction: Transaction, deletion: Delet
         writing.session.execute(delete(PartRow).where(PartRow.place == place, PartRow.message_id.in_(message_ids)))
 
     return commit
-
-
-def prepare_recheck(runtime: Runtime, transaction: Transaction, job: Recheck) -> Commit[object]:
-    """Diagnoses an open case again after a change to a lesson."""
-    case = cases.get(transaction.session, job.case_id)
-    is_open = case is not None and not case.is_closed and not runtime.channel(transaction.session, case.place).is_muted
-    if case is None or not is_open or (job.is_rollback and job.writeup_id not in case.diagnosis.offered):
-        return lambda _: None
-    event = LessonRolledBack() if job.is_rollback else LessonPublished(job.writeup_id)
-    update = updates.prepare(runtime, transaction, case, event)
-    return lambda writing: updates.commit(writing, update)

@@ -273,6 +273,7 @@ log_no_help: {en: marked an answer as no help, zh: 将解答标记为没有帮�
 log_call_human: {en: asked for a human, zh: 请求了人工}
 log_draft: {en: drafted a lesson, zh: 起草了收录}
 log_edit_lesson: {en: edited a lesson, zh: 编辑了收录}
+log_delete_draft: {en: deleted a draft, zh: 删除了草稿}
 log_publish: {en: published a lesson, zh: 发布了收录}
 log_roll_back: {en: rolled a lesson back, zh: 回滚了收录}
 log_drop_correction: {en: undid a correction, zh: 撤销了更正}

@@ -108,6 +108,11 @@ def edition(session: Session, community: int) -> str | None:
     return session.scalar(select(CommunityRow.edition).where(CommunityRow.id == community))
 
 
+def lock(session: Session, community: int) -> None:
+    """Makes other changes to the community's lessons wait for this transaction."""
+    session.execute(select(CommunityRow.id).where(CommunityRow.id == community).with_for_update())
+
+
 def new_edition(session: Session, community: int) -> None:
     """Tells every replica that the community's lessons have changed."""
     row = session.get_one(CommunityRow, community, with_for_update=True)

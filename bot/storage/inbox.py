@@ -39,6 +39,8 @@ class Recheck:
     case_id: int
     writeup_id: str
     is_rollback: bool = False
+    tells: bool = False
+    """Its author got the earlier version, and is to hear of the change even if the case is closed."""
     kind: Literal["recheck"] = "recheck"
 
 

@@ -1,132 +1,158 @@
-"""A lesson is an ordinary writeup file. This drafts one from a case, and edits one part of it at a time."""
+"""A lesson is an ordinary writeup file. This reads and replaces one part of it at a time."""
 
 import re
 from typing import Any
 
 import yaml
 
-from bot.conversation.case import Case, Role
 from bot.conversation.problems import Rejected
-from bot.dialogue import wording
-from bot.dialogue.fingerprint import skeleton
-from bot.locales import say
-from bot.markup import shorten
 from knowledge.cards import HEADINGS
-from knowledge.writeup import ANY_FRAMEWORK
+from knowledge.text import CHINESE
+from knowledge.writeup import ANY_FRAMEWORK, Language
 
-PARTS = ("signature", "title", "cause", "fix")
+UNNAMED = "local-lesson"
+"""The id of a lesson that has not been saved yet."""
 _DIVIDER = re.compile(r"^---[ \t]*$", re.MULTILINE)
-_FENCE_OR_HEADING = re.compile(r"^\s*(?:```|~~~).*$|^#{1,2}[ \t]+\S.*$", re.MULTILINE)
-_LONGEST_FIX = 1000
+_FENCE_OR_HEADING = re.compile(r"^[ \t]*(?:```|~~~).*$|^#{1,2}[ \t].*$", re.MULTILINE)
+_ID = re.compile(r"""^id:[ \t]*["']?([a-z0-9-]{1,200})["']?[ \t]*(?:#.*)?$""", re.MULTILINE)
 
 
-def from_case(case: Case, writeup_id: str, frameworks: set[str]) -> str:
-    """Drafts a lesson whose signature is the error line, and whose fix is what a helper said."""
-    language, headings = case.language, HEADINGS[case.language]
-    example = case.diagnosis.error or case.diagnosis.headline
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True  # a writeup may not have them
+
+
+def blank(language: Language) -> str:
+    """A lesson with nothing filled in."""
     fields = {
-        "id": writeup_id,
+        "id": UNNAMED,
         "kind": "cause",
-        "frameworks": sorted(frameworks) or [ANY_FRAMEWORK],
-        "messages": [skeleton(example.rstrip("…"))],
+        "frameworks": [ANY_FRAMEWORK],
         "confirmed": "maintainer",
         "sources": ["forum-post"],
-        "examples": [example],
     }
-    # Markup in a member's error must not become markup in a title.
-    title = shorten(" ".join(re.sub(r"[`*@<>\[\]|{}]", " ", skeleton(example)).split()), 100) or writeup_id
-    facts = wording.facts_line(case.diagnosis.environment, language)
-    sections = {
-        "cause": say("triage.lesson_cause", language),
-        "affects": say("triage.lesson_seen", language, facts=facts) if facts else None,
-        "fix": _helpers_answer(case),
-    }
-    body = "".join(
-        f"\n## {headings[name]}\n{_contained(text)}\n" for name, text in sections.items() if text is not None
-    )
-    return _join(fields, f"\n# {title}\n{body}")
+    return _join(fields, f"\n# \n\n## {HEADINGS[language]['cause']}\n\n## {HEADINGS[language]['fix']}\n")
 
 
-def _helpers_answer(case: Case) -> str:
-    if marked := [part.text for part in case.parts if part.id == case.handling.solution]:
-        return shorten(marked[0], _LONGEST_FIX)
-    for role in (Role.MODERATOR, Role.MEMBER):
-        said = [part.text for part in case.parts if part.role is role and part.text]
-        if answers := [text for text in said if not text.rstrip().endswith(("?", "？"))]:
-            return shorten("\n\n".join(answers[-2:]), _LONGEST_FIX)
-    return ""
+def id_of(text: str) -> str:
+    """The writeup's id, or "". It is found without parsing, since a draft may be broken."""
+    return found[1] if (found := _ID.search(text)) else ""
 
 
-def _contained(text: str) -> str:
-    """Text that cannot start a section of its own or leave a code block open."""
-    lines, is_code = [], False
-    for line in text.strip().split("\n"):
-        is_code ^= line.lstrip().startswith(("```", "~~~"))
-        lines.append(line if is_code else re.sub(r"^#{1,2}[ \t]+", "", line))
-    return "\n".join([*lines, "```"] if is_code else lines)
+def with_id(text: str, writeup_id: str) -> str:
+    """The lesson under another id."""
+    return _ID.sub(f"id: {writeup_id}", text, count=1)
+
+
+def title_of(text: str) -> str:
+    """The first title, or "". It is found without parsing too."""
+    return next((line[2:] for line in text.partition("\n---")[2].splitlines() if line.startswith("# ")), "").strip()
 
 
 def _join(fields: dict[str, Any], body: str) -> str:
-    return f"---\n{yaml.safe_dump(fields, allow_unicode=True, sort_keys=False, width=10_000)}---{body}"
+    return f"---\n{yaml.dump(fields, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=10_000)}---{body}"
 
 
 def _split(text: str) -> tuple[dict[str, Any], str]:
     try:
         _, front, body = _DIVIDER.split(text, maxsplit=2)
-        fields = yaml.safe_load(front)
+        # Aliases can make a small file expand without bound.
+        has_alias = "*" in front and any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(front))
+        fields = None if has_alias else yaml.safe_load(front)
     except (ValueError, yaml.YAMLError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
-        raise Rejected("triage.lesson_broken")
+        raise Rejected("teaching.broken")
     return fields, body
 
 
-def _span(body: str, part: str) -> tuple[int, int]:
-    """Where the first card has this part."""
+def front_matter(text: str) -> dict[str, Any]:
+    """The fields at the top of the file. Raises Rejected, as the functions below do, if it is not laid out as one."""
+    return _split(text)[0]
+
+
+def with_fields(text: str, **changes: Any) -> str:
+    """The lesson with these fields replaced. An empty one is left out."""
+    fields, body = _split(text)
+    return _join({name: value for name, value in (fields | changes).items() if value or name not in changes}, body)
+
+
+def _headings(body: str) -> list[re.Match[str]]:
     headings, is_code = [], False
     for found in _FENCE_OR_HEADING.finditer(body):
         if not found[0].startswith("#"):
             is_code = not is_code
         elif not is_code:
             headings.append(found)
-    names = tuple(f"## {one.get(part)}" for one in HEADINGS.values())
+    return headings
+
+
+def language_of(text: str) -> Language:
+    """The language of the first card."""
+    sections = [found[0] for found in _headings(_split(text)[1]) if found[0].startswith("##")]
+    return "zh" if sections and CHINESE.search(sections[0]) else "en"
+
+
+def heading_count(text: str) -> int:
+    """How many titles and sections there are."""
+    return len(_headings(_split(text)[1]))
+
+
+def _span(body: str, part: str) -> tuple[int, int, int] | None:
+    """Where the first card has this part: the start of its heading, and the start and end of its text."""
+    headings = _headings(body)
+    names = tuple(f"## {names.get(part)}".lower() for names in HEADINGS.values())
     for index, heading in enumerate(headings):
-        if part == "title" and not heading[0].startswith("##"):
-            return heading.start() + 2, heading.end()
-        if heading[0].startswith(names):
-            return heading.end(), headings[index + 1].start() if index + 1 < len(headings) else len(body)
-    raise Rejected("triage.lesson_broken")
+        if not heading[0].startswith("##"):
+            if index:
+                break
+            if part == "title":
+                return heading.start(), heading.start() + 2, heading.end()
+        elif heading[0].lower().startswith(names):
+            end = headings[index + 1].start() if index + 1 < len(headings) else len(body)
+            return heading.start(), heading.end(), end
+    if part == "affects":
+        return None
+    raise Rejected("teaching.broken")
 
 
 def get(text: str, part: str) -> str:
-    """One of the PARTS of a lesson."""
-    fields, body = _split(text)
-    if part == "signature":
-        return "\n".join(one for one in fields.get("messages") or () if isinstance(one, str))
-    start, end = _span(body, part)
-    return body[start:end].strip()
+    """The `title`, `cause`, `affects` or `fix` of the first card."""
+    body = _split(text)[1]
+    return body[span[1] : span[2]].strip() if (span := _span(body, part)) else ""
 
 
 def put(text: str, part: str, value: str) -> str:
-    """The lesson with one of its PARTS replaced."""
+    """The lesson with one of those replaced."""
     fields, body = _split(text)
-    if part == "signature":
-        compound = [one for one in fields.get("messages") or () if not isinstance(one, str)]
-        return _join(fields | {"messages": [*filter(None, map(str.strip, value.splitlines())), *compound]}, body)
-    start, end = _span(body, part)
+    if (span := _span(body, part)) is None:
+        fix = _span(body, "fix")
+        assert fix is not None
+        section = f"## {HEADINGS[language_of(text)][part]}\n{_contained(value)}\n\n" if value else ""
+        return _join(fields, body[: fix[0]] + section + body[fix[0] :])
+    heading, start, end = span
+    if part == "affects" and not value:
+        return _join(fields, body[:heading] + body[end:])
     new = " ".join(value.split()) if part == "title" else f"\n{_contained(value)}\n" + "\n" * (end < len(body))
     return _join(fields, body[:start] + new + body[end:])
+
+
+def _contained(text: str) -> str:
+    """Text that cannot start a section of its own or leave a code block open."""
+    lines, is_code = [], False
+    for line in re.sub(r"```([^`\n]+)```", r"`\1`", text).strip().split("\n"):
+        is_code ^= line.lstrip().startswith(("```", "~~~"))
+        lines.append(line if is_code else re.sub(r"^(?:#{1,2}\s+)+", "", line))
+    return "\n".join([*lines, "```"] if is_code else lines)
 
 
 def with_near_misses(text: str, near_misses: list[str]) -> str:
     """The lesson with more near misses."""
     if not near_misses:
         return text
-    fields, body = _split(text)
-    return _join(fields | {"near_misses": [*(fields.get("near_misses") or ()), *near_misses]}, body)
+    return with_fields(text, near_misses=[*(front_matter(text).get("near_misses") or ()), *near_misses])
 
 
 def with_source(text: str, url: str) -> str:
     """The lesson with this address as its source, if it is one on the web."""
-    fields, body = _split(text)
-    return _join(fields | {"sources": [url]}, body) if url.startswith(("https://", "http://")) else text
+    return with_fields(text, sources=[url]) if url.startswith(("https://", "http://")) else text

@@ -1,14 +1,15 @@
 """What a moderator can do with a learned thread or section of a manual: find it, send it, hide it, teach it."""
 
+from collections.abc import Callable
+
 from bot.conversation.case import Case
 from bot.conversation.case_events import QuotationChosen
-from bot.conversation.problems import NotFound, Rejected
+from bot.conversation.problems import NotFound
 from bot.diagnosis.quotation import Quotation
 from bot.dialogue.step import audience_of
-from bot.replies.quoted_text import with_markers_worded
 from bot.storage import votes
-from bot.triage import lesson_text, teaching
-from bot.triage.access import Moderation
+from bot.triage import lesson_drafts, teaching
+from bot.triage.access import Moderation, TwoStepAction
 from bot.triage.actions import reachable_case
 
 
@@ -47,15 +48,12 @@ def hidden(moderation: Moderation) -> list[Quotation]:
     )
 
 
-def draft_lesson(moderation: Moderation, case_id: int, entry_id: str) -> teaching.Lesson:
-    """Drafts a lesson for the case's error, with the quotation as its fix and its address as the source."""
+@TwoStepAction
+def draft_lesson(moderation: Moderation, case_id: int, entry_id: str) -> Callable[[Moderation], teaching.Lesson]:
+    """Drafts a lesson for the case's error, with the quotation as its answer and its address as the source."""
     case = moderation.case(case_id)
     quotation = _shown_at(moderation, case, entry_id)
-    if not quotation.quote:
-        raise Rejected("triage.lesson_needs_fix")
-    lesson = teaching.draft(moderation, case_id)
-    text = lesson_text.put(lesson.text, "fix", with_markers_worded(quotation.quote, case.language))
-    return teaching.save(moderation, lesson.id, lesson_text.with_source(text, quotation.url))
+    return teaching.prepare_draft(moderation, case, lambda text: lesson_drafts.with_quotation(text, quotation))
 
 
 def _shown_at(moderation: Moderation, case: Case, entry_id: str) -> Quotation:

@@ -1,36 +1,32 @@
 """Shows what a lesson would change before it is published, and refuses one that would change too much."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from bot.casework.diagnosers import TAUGHT_FILE
-from bot.casework.loading import dialogue_context
 from bot.context import Context
-from bot.conversation.case import Case, Status
+from bot.conversation.case import OPEN, Case, Status
+from bot.conversation.events import digest
 from bot.conversation.problems import Problem, Rejected
 from bot.diagnosis.diagnoser import Diagnoser
+from bot.diagnosis.quotation import Quotation
 from bot.diagnosis.result import Diagnosis, Verdict
-from bot.dialogue.step import diagnosis_input
-from bot.lint import check_behaviour
+from bot.diagnosis.writeups.taught_questions import example_questions
+from bot.learning.words import words_of
 from bot.markup import shorten
-from bot.storage import cases
-from bot.storage.tables import CaseRow
+from bot.triage import breadth, lesson_checks, lesson_drafts, lesson_text, recipients
 from bot.triage.access import Moderation
+from bot.triage.breadth import Breadth
+from bot.triage.deciding_line import matching
+from bot.triage.lesson_form import HOW_TO
+from bot.triage.lesson_trials import Fit, Trial, Trials
+from bot.triage.recipients import Recipient
 from knowledge.errors import WriteupError
 from knowledge.parser import parse_writeup
-from knowledge.phrases import Text, squash
-from knowledge.rules import Rule
 from knowledge.writeup import Writeup
 
 MAX_LESSON = 20_000
-RECENT_CASES = 2000
-MAX_DIAGNOSES = 40
-"""A moderator is waiting, so the replay diagnoses one case for each error and no more than this."""
-MIN_LETTERS = 12
-MAX_LOOSE_GROUPS = 2
-"""How many different errors a signature may match while spelling out less than half of their line."""
-_SAYS_NOTHING = re.compile(r"\w*(?:error|exception|warning)\b|traceback|most recent call last|failed|报错|错误", re.I)
+_NEAR_CASES = 15
 
 
 @dataclass(frozen=True)
@@ -52,21 +48,47 @@ class Replay:
     changes: tuple[Change, ...] = ()
     """The stored cases that it would answer, and did not."""
     checked: int = 0
+    warnings: tuple[Problem, ...] = ()
+    cases: tuple[tuple[Case, Trial], ...] = ()
+    """Those that it matches, and those near it that it does not."""
+    threads: tuple[tuple[Quotation, Trial], ...] = ()
+    breadth: Breadth = field(default_factory=Breadth)
+    recipients: tuple[Recipient, ...] = ()
+    """Those who got the live version, and for whom this one is different."""
+    untried: tuple[int, ...] = ()
+    """The cases that have its signature, and were too many to diagnose."""
+
+    @property
+    def waiting(self) -> int:
+        """How many open cases would get the answer now."""
+        return sum(change.status in OPEN for change in self.changes)
+
+    @property
+    def stamp(self) -> str:
+        """A hash of the warnings and of who would be told, which a moderator must have seen before publishing."""
+        told = [change.case_id for change in self.changes if change.status in OPEN]
+        corrected = [(recipient.case_id, recipient.news) for recipient in self.recipients]
+        return digest(list(map(str, self.warnings)), told, corrected, length=8)
 
 
 def parse(text: str) -> Writeup:
     """Parses a lesson's text. Raises Rejected with its first mistake."""
     if len(text) > MAX_LESSON:
-        raise Rejected("triage.lesson_too_long", limit=MAX_LESSON)
+        raise Rejected("teaching.too_long", limit=MAX_LESSON)
     try:
         return parse_writeup(text, TAUGHT_FILE)
     except WriteupError as error:
         first = error.problems[0]
-        raise Rejected("triage.lesson_invalid", line=first.line, message=shorten(first.message, 300)) from None
+        raise Rejected("teaching.invalid", line=first.line, message=shorten(first.message, 300)) from None
 
 
 def _diagnoser_with(moderation: Moderation, writeup: Writeup) -> Diagnoser:
-    return moderation.runtime.diagnosers.build(moderation.session, moderation.community, writeup)
+    return moderation.runtime.diagnosers.with_draft(moderation.session, moderation.community, writeup)
+
+
+def trials_of(moderation: Moderation, writeup: Writeup) -> Trials:
+    """Tries the lesson as if it were live."""
+    return Trials(moderation, writeup, _diagnoser_with(moderation, writeup))
 
 
 def try_out(moderation: Moderation, text: str, report: str) -> Diagnosis:
@@ -75,81 +97,69 @@ def try_out(moderation: Moderation, text: str, report: str) -> Diagnosis:
 
 
 def replay(moderation: Moderation, text: str) -> Replay:
-    """Checks a lesson against its own examples, the other writeups and the stored cases."""
+    """Checks a lesson against its own examples, the other writeups, the stored cases and the nearest threads."""
+    problems = lesson_checks.gaps(text)
+    # What it would match is worth seeing before the fix is written.
+    lacks_only_fix = [problem.key for problem in problems] == ["teaching.needs_fix"]
     try:
-        writeup = parse(text)
+        writeup = parse(lesson_text.put(text, "fix", "…") if lacks_only_fix else text)
     except Rejected as problem:
-        return Replay(None, (problem,))
-    rules = (*writeup.messages, *writeup.told)
-    if writeup.draft or not (rules or writeup.hints):
-        return Replay(writeup, (Rejected("triage.lesson_inert"),))
-    if vague := [rule for rule in (*rules, *writeup.hints) if _letters(rule) < MIN_LETTERS]:
-        return Replay(writeup, (Rejected("triage.broad_short", signature=shorten(str(vague[0]), 100)),))
+        return Replay(None, tuple(problems) if problems and not lacks_only_fix else (problem,))
     diagnoser = _diagnoser_with(moderation, writeup)
-    problems: list[Problem] = [
-        Rejected("triage.lesson_invalid", line=one.line, message=shorten(one.message, 300))
-        for one in check_behaviour(writeup, diagnoser)
-    ]
-    if taken := list(_taken_over(moderation, writeup, diagnoser)):
-        problems.append(Rejected("triage.broad_takes_over", names=shorten(", ".join(taken), 200)))
-    stored = cases.find(moderation.session, CaseRow.community == moderation.community, limit=RECENT_CASES, lock=False)
-    matched = [case for case in stored if _holds(writeup, case.text)]
-    longest = max(map(_letters, rules), default=0)
-    loose = {
-        case.diagnosis.fingerprint
-        for case in matched
-        if case.diagnosis.error and longest * 2 < min(len(squash(case.diagnosis.error)), 100)
-    }
-    if len(loose) > MAX_LOOSE_GROUPS:
-        problems.append(Rejected("triage.broad_many", count=len(loose)))
-    changes = tuple(_changes(moderation, writeup, diagnoser, matched))
-    if settled := [one for one in changes if one.status is Status.SOLVED and one.before in _causes(moderation)]:
-        problems.append(Rejected("triage.broad_solved", number=settled[0].case_id, name=settled[0].before))
-    return Replay(writeup, tuple(problems), changes, len(stored))
-
-
-def _letters(rule: Rule) -> int:
-    """How much the rule spells out in its vaguest wording. A Chinese character says as much as three letters."""
-
-    def weight(source: str) -> int:
-        return len(squash(_SAYS_NOTHING.sub("", re.sub(r"\{\{\w+\}\}", "", source))).encode())
-
-    return sum(min(weight(wording.source) for wording in phrase.wordings) for phrase in rule.phrases)
-
-
-def _holds(writeup: Writeup, report: str) -> bool:
-    text = Text(report)
-    return any(rule.find(text) for rule in (*writeup.messages, *writeup.told))
-
-
-def _answer(diagnosis: Diagnosis) -> str | None:
-    return (
-        diagnosis.offered[0].id if diagnosis.verdict in (Verdict.KNOWN, Verdict.GUIDE) and diagnosis.offered else None
+    trials, stored = Trials(moderation, writeup, diagnoser), lesson_drafts.recent_cases(moderation)
+    rules = (*writeup.messages, *writeup.told, *writeup.hints)
+    matched = matching(rules, stored, lambda case: case.text)
+    tried = [(case, trials.on_case(case)) for case in (*matched, *_near(writeup, stored, matched))]
+    cases, threads = [(case, trial) for case, trial in tried if trial], trials.on_threads()
+    errors = [*(case.diagnosis.error for case in matched), *(trial.error for _, trial in threads)]
+    reach = breadth.measure(rules, diagnoser, writeup.id, errors)
+    changes = [_change(case) for case, trial in cases if trial.fit is Fit.MATCH and _is_new_to(case, writeup.id)]
+    problems += [*lesson_checks.problems(writeup, diagnoser), *_breadth_problems(reach, changes, diagnoser)]
+    warnings = list(lesson_checks.warnings(writeup, diagnoser))
+    if reach.rivals and not reach.is_too_broad:
+        warnings.append(Problem("teaching.overlaps", names=shorten(", ".join(one.id for one in reach.rivals), 200)))
+    if writeup.id in moderation.runtime.diagnosers.shared.writeups:
+        warnings.append(Problem("teaching.replaces_shipped", name=writeup.id))
+    return Replay(
+        writeup,
+        tuple(problems),
+        tuple(changes),
+        len(stored),
+        tuple(warnings),
+        tuple(cases),
+        tuple(threads),
+        reach,
+        recipients.affected(moderation, writeup.id, trials),
+        tuple(case.id for case, trial in tried[: len(matched)] if trial is None),
     )
 
 
-def _causes(moderation: Moderation) -> dict[str, Writeup]:
-    """Guides are left out: a lesson is meant to improve on them."""
-    diagnoser = moderation.diagnoser
-    return {key: one for key, one in diagnoser.writeups.items() if one.kind == "cause" and key not in diagnoser.muted}
+def _near(writeup: Writeup, stored: Sequence[Case], matched: Sequence[Case]) -> list[Case]:
+    """The cases without its signature that one might expect it to answer."""
+    ids = {case.id for case in matched}
+    others = [case for case in stored if case.id not in ids]
+    if writeup.kind != HOW_TO:
+        return lesson_drafts.with_same_error(others, "".join(writeup.examples[:1]))[:_NEAR_CASES]
+    words = set(words_of("\n".join(example_questions(writeup))))
+    shared = {case.id: len(words.intersection(words_of(case.text[:1000]))) for case in others}
+    asking = [case for case in others if shared[case.id] and not case.diagnosis.error]
+    return sorted(asking, key=lambda case: -shared[case.id])[:_NEAR_CASES]
 
 
-def _taken_over(moderation: Moderation, writeup: Writeup, diagnoser: Diagnoser) -> Iterator[str]:
-    """Other causes whose own examples the signature matches."""
-    others = (one for one in _causes(moderation).values() if one.id != writeup.id)
-    hits = [(one.id, text) for one in others for text in one.examples[:1] if _holds(writeup, text)]
-    for name, example in hits:
-        if len(hits) > MAX_LOOSE_GROUPS or _answer(diagnoser.diagnose(example)) != name:
-            yield name
+def _is_new_to(case: Case, writeup_id: str) -> bool:
+    is_stated = case.diagnosis.offered[:1] == (writeup_id,) and case.diagnosis.verdict is not Verdict.POSSIBLE
+    return not is_stated and writeup_id not in case.feedback.rejected
 
 
-def _changes(moderation: Moderation, writeup: Writeup, diagnoser: Diagnoser, matched: list[Case]) -> Iterator[Change]:
-    wins: dict[tuple[str, str | None], bool] = {}
-    for case in matched:
-        kind = (case.diagnosis.fingerprint, case.framework)
-        if kind not in wins and len(wins) < MAX_DIAGNOSES:
-            context = dialogue_context(moderation.runtime, moderation.transaction, case)
-            wins[kind] = _answer(diagnoser.diagnose(*diagnosis_input(case, context))) == writeup.id
-        before = case.diagnosis.offered[0] if case.diagnosis.offered else None
-        if wins.get(kind) and (before != writeup.id or case.diagnosis.verdict is Verdict.POSSIBLE):
-            yield Change(case.id, case.diagnosis.fingerprint, case.diagnosis.headline, case.status, before)
+def _change(case: Case) -> Change:
+    before = case.diagnosis.offered[0] if case.diagnosis.offered else None
+    return Change(case.id, case.diagnosis.fingerprint, case.diagnosis.headline, case.status, before)
+
+
+def _breadth_problems(reach: Breadth, changes: Sequence[Change], diagnoser: Diagnoser) -> list[Problem]:
+    if reach.is_too_broad:
+        count = reach.different_errors
+        return [Rejected("teaching.broad_many", count=count) if count > 1 else Rejected("teaching.broad_family")]
+    causes = {key for key, writeup in diagnoser.writeups.items() if writeup.kind == "cause"} - diagnoser.muted
+    settled = [change for change in changes if change.status is Status.SOLVED and change.before in causes]
+    return [Rejected("teaching.broad_solved", number=one.case_id, name=one.before) for one in settled[:1]]

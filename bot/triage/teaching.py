@@ -2,21 +2,26 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 
 from sqlalchemy import ColumnElement, select
 
-from bot.conversation.case import OPEN, Case, Status
+from bot.conversation.case import Case
 from bot.conversation.events import digest
 from bot.conversation.masking import mask_moderators_text
 from bot.conversation.problems import NotFound, Rejected
-from bot.dialogue.fingerprint import skeleton
-from bot.storage import cases, communities, inbox
-from bot.storage.lessons import Stage
-from bot.storage.tables import CaseRow, CommunityRow, CorrectionRow, LessonRow
+from bot.storage import cases, communities
+from bot.storage.lessons import Stage, versions
+from bot.storage.tables import CorrectionRow, LessonRow
 from bot.storage.transaction import Conflict
-from bot.triage import lesson_text, replay
+from bot.triage import lesson_drafts, lesson_text, publishing, recipients, replay
 from bot.triage.access import Moderation, TwoStepAction
+from bot.triage.recipients import Recipient
+
+STAMP_LENGTH = 8
+"""Release 1's editor posts a longer stamp, which starts the same."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,19 @@ class Lesson:
     teacher: str
     changed_at: float
     case_id: int | None
+
+    @property
+    def stamp(self) -> str:
+        """A hash of the text, by which an edit or a button names the text that it is for."""
+        return digest(self.text, length=STAMP_LENGTH)
+
+
+class EditConflict(Rejected):
+    """Someone else has saved the lesson since it was opened."""
+
+    def __init__(self, theirs: Lesson) -> None:
+        super().__init__("teaching.conflict", name=theirs.teacher)
+        self.theirs = theirs
 
 
 @dataclass(frozen=True)
@@ -82,120 +100,166 @@ def _new(moderation: Moderation, writeup_id: str, text: str, case_id: int | None
     return row
 
 
-def draft(moderation: Moderation, case_id: int) -> Lesson:
-    """Drafts a lesson from a case, or returns the one that it already has."""
-    case = moderation.case(case_id)
-    if existing := _of_case(moderation, case):
-        return _lesson(existing)
-    writeup_id, text = _drafted(moderation, case)
-    moderation.log("draft", case.id, writeup_id)
-    return _lesson(_new(moderation, writeup_id, text, case.id))
+def latest(moderation: Moderation, lesson_id: int) -> Lesson:
+    """The version that an edit of this one goes on from: its draft, or else the live one."""
+    return _lesson(_latest_row(moderation, _row(moderation, lesson_id)))
 
 
-def draft_text(moderation: Moderation, case: Case) -> str:
-    """The text that `draft` would return, with nothing stored."""
-    return existing.text if (existing := _of_case(moderation, case)) else _drafted(moderation, case)[1]
+def _latest_row(moderation: Moderation, row: LessonRow) -> LessonRow:
+    if row.stage == Stage.DRAFT:
+        return row
+    session, community = moderation.session, moderation.community
+    found = (versions(session, community, row.writeup, stage) for stage in (Stage.DRAFT, Stage.LIVE))
+    return next(filter(None, found), [row])[0]
 
 
-def has_lesson(moderation: Moderation, case: Case) -> bool:
-    """Whether the case has a draft or a live lesson."""
-    return _of_case(moderation, case) is not None
+@TwoStepAction
+def draft(moderation: Moderation, case_id: int, answer: str = "") -> Callable[[Moderation], Lesson]:
+    """Drafts a lesson from a case, or returns the one that it already has. An `answer` gives it its cause and fix."""
+    return prepare_draft(moderation, moderation.case(case_id), lambda text: lesson_drafts.with_answer(text, answer))
 
 
-def _of_case(moderation: Moderation, case: Case) -> LessonRow | None:
+def prepare_draft(moderation: Moderation, case: Case, edit: Callable[[str], str]) -> Callable[[Moderation], Lesson]:
+    """Applies `edit` to the case's lesson, or to a new draft for it, and returns the write that stores the result."""
+    existing = of_case(moderation, case)
+    text = edit(existing.text if existing else lesson_drafts.from_case(moderation, case))
+    if existing and text != existing.text:
+        return lambda writing: save(writing, existing.id, text, existing.stamp)
+    return lambda writing: store_draft(writing, text, writing.case(case.id))
+
+
+@TwoStepAction
+def draft_from_thread(moderation: Moderation, entry_id: str) -> Callable[[Moderation], Lesson]:
+    """Drafts a lesson from a learned thread."""
+    text = lesson_drafts.from_thread(moderation, entry_id)
+    return lambda writing: store_draft(writing, text, None)
+
+
+def store_draft(moderation: Moderation, text: str, case: Case | None) -> Lesson:
+    """Stores a drafted text, unless the case has a lesson already."""
+    communities.lock(moderation.session, moderation.community)
+    if case and (existing := of_case(moderation, case)):
+        return existing
+    text = with_free_id(moderation, storable_text(text))
+    row = _new(moderation, lesson_text.id_of(text), text, case.id if case else None)
+    moderation.log("draft", row.case_id, row.writeup)
+    return _lesson(row)
+
+
+def of_case(moderation: Moderation, case: Case) -> Lesson | None:
+    """The case's draft or live lesson."""
     rows = _rows(moderation, LessonRow.case_id == case.id, LessonRow.stage.in_((Stage.DRAFT, Stage.LIVE)))
-    return rows[0] if rows else None
+    return _lesson(rows[0]) if rows else None
 
 
-def _drafted(moderation: Moderation, case: Case) -> tuple[str, str]:
-    words = re.findall(r"[a-z0-9]+", skeleton(case.diagnosis.error or case.diagnosis.headline).lower())
-    writeup_id = "-".join(["local", *(word[:20] for word in words[:5]), str(case.id)])
-    group = (CaseRow.community == moderation.community, CaseRow.fingerprint == case.diagnosis.fingerprint)
-    frameworks = {
-        name for name in moderation.session.scalars(select(CaseRow.framework).where(*group).distinct()) if name
-    }
-    return writeup_id, lesson_text.from_case(case, writeup_id, frameworks)
+def with_free_id(moderation: Moderation, text: str) -> str:
+    """The text under an id that no other lesson has, since publishing replaces the lesson with the same id."""
+    if (wanted := lesson_text.id_of(text)) == lesson_text.UNNAMED:
+        words = re.findall(r"[a-z0-9]{1,12}", lesson_text.title_of(text).lower())
+        wanted = "-".join(["local", *(words[:5] or ["lesson-1"])])
+    taken = set(
+        moderation.session.scalars(select(LessonRow.writeup).where(LessonRow.community == moderation.community))
+    )
+    numbered = (f"{wanted}-{number}" for number in count(2))
+    return lesson_text.with_id(text, next(id_ for id_ in numbered if id_ not in taken) if wanted in taken else wanted)
 
 
 def storable_text(text: str) -> str:
     """The text as `save` stores it, with secrets masked. Raises Rejected if it is too long."""
     if len(text) > replay.MAX_LESSON:
-        raise Rejected("triage.lesson_too_long", limit=replay.MAX_LESSON)
+        raise Rejected("teaching.too_long", limit=replay.MAX_LESSON)
     return mask_moderators_text(text.replace("\r\n", "\n"))
 
 
-def save(moderation: Moderation, lesson_id: int | None, text: str) -> Lesson:
-    """Stores the text, even if it does not parse. For no lesson, or one past drafting, it starts a new draft."""
+def save(moderation: Moderation, lesson_id: int | None, text: str, stamp: str | None = None) -> Lesson:
+    """Stores the text, even if it does not parse. For no lesson, or one past drafting, it starts a new draft.
+
+    With the `stamp` of the text that was edited, it raises EditConflict unless that is still the latest.
+    """
     text = storable_text(text)
+    communities.lock(moderation.session, moderation.community)
     row = _row(moderation, lesson_id) if lesson_id is not None else None
+    if row and stamp is not None and _lesson(row := _latest_row(moderation, row)).stamp != stamp:
+        raise EditConflict(_lesson(row))
+    if row is None or lesson_text.id_of(text) != row.writeup:
+        text = with_free_id(moderation, text)
     if row is None or row.stage != Stage.DRAFT:
         row = _new(moderation, row.writeup if row else "", text, row.case_id if row else None)
-    if named := re.search(r"^id:\s*([a-z0-9-]{1,200})\s*$", text, re.MULTILINE):
-        row.writeup = named[1]
-    row.text, row.changed_at = text, moderation.now
+    row.writeup = lesson_text.id_of(text) or row.writeup
+    row.text, row.teacher, row.changed_at = text, moderation.moderator.name, moderation.now
     moderation.log("edit_lesson", row.case_id, row.writeup)
     return _lesson(row)
 
 
+def delete_draft(moderation: Moderation, lesson_id: int, stamp: str) -> None:
+    """Deletes a draft that still has this stamp. A version that was ever live stays."""
+    row = _row(moderation, lesson_id)
+    if row.stage != Stage.DRAFT:
+        raise Rejected("teaching.not_a_draft")
+    if _lesson(row).stamp != stamp:
+        raise Rejected("triage.draft_changed")
+    moderation.log("delete_draft", row.case_id, row.writeup)
+    moderation.session.delete(row)
+
+
 @TwoStepAction
-def publish(moderation: Moderation, lesson_id: int) -> Callable[[Moderation], replay.Replay]:
-    """Makes the lesson live, and answers everyone who waits for it. Raises the replay's first problem, if any."""
+def publish(
+    moderation: Moderation, lesson_id: int, tell: bool = True, seen: tuple[str, str | None] | None = None
+) -> Callable[[Moderation], replay.Replay]:
+    """Makes the lesson live, and answers everyone who waits for it. Raises the replay's first problem, if any.
+
+    With `tell`, those who got the version before hear of the change. `seen` holds the stamps of the text and of the
+    replay that the moderator was shown, and nothing else is published.
+    """
     checked = lesson(moderation, lesson_id)
     if checked.stage is Stage.LIVE:
-        raise Rejected("triage.already_live")
+        raise Rejected("teaching.already_live")
     result = replay.replay(moderation, checked.text)
     if result.problems:
         raise result.problems[0]
-    return lambda writing: _make_live(writing, checked, result)
+    if seen and seen not in ((checked.stamp, result.stamp), (checked.stamp, None)):
+        raise Rejected("teaching.read_first")
+    edition = communities.edition(moderation.session, moderation.community)
+
+    def commit(writing: Moderation) -> replay.Replay:
+        publishing.make_live(writing, _unchanged_row(writing, checked, edition), result, tell)
+        return result
+
+    return commit
 
 
-def _make_live(moderation: Moderation, checked: Lesson, result: replay.Replay) -> replay.Replay:
+def _unchanged_row(moderation: Moderation, checked: Lesson, edition: str | None) -> LessonRow:
+    communities.lock(moderation.session, moderation.community)
     row = _row(moderation, checked.id)
-    if _lesson(row) != checked:
+    if _lesson(row) != checked or communities.edition(moderation.session, moderation.community) != edition:
         raise Conflict
-    assert result.writeup is not None
-    row.writeup = result.writeup.id
-    for earlier in _rows(moderation, LessonRow.writeup == row.writeup, LessonRow.stage == Stage.LIVE):
-        earlier.stage = Stage.REPLACED
-    row.stage, row.teacher, row.changed_at = Stage.LIVE, moderation.moderator.name, moderation.now
-    communities.new_edition(moderation.session, moderation.community)
-    moderation.log("publish", row.case_id, row.writeup)
-    source = cases.get(moderation.session, row.case_id)
-    fingerprints = {change.fingerprint for change in result.changes} | (
-        {source.diagnosis.fingerprint} if source else set()
-    )
-    _recheck(
-        moderation, row, CaseRow.fingerprint.in_(fingerprints) | (CaseRow.writeup == row.writeup), is_rollback=False
-    )
-    return result
+    return row
 
 
-def roll_back(moderation: Moderation, lesson_id: int) -> Lesson:
-    """Brings back the version before it, if any. Open cases that were given this one are corrected."""
-    row = _row(moderation, lesson_id)
-    if row.stage != Stage.LIVE:
-        raise Rejected("triage.not_live")
-    row.stage, row.changed_at = Stage.ROLLED_BACK, moderation.now
-    if earlier := _rows(moderation, LessonRow.writeup == row.writeup, LessonRow.stage == Stage.REPLACED):
-        max(earlier, key=lambda one: (one.changed_at, one.id)).stage = Stage.LIVE
-    communities.new_edition(moderation.session, moderation.community)
-    moderation.log("roll_back", row.case_id, row.writeup)
-    # A held reply has no writeup in its row yet, and must not be approved with this one in it.
-    _recheck(moderation, row, (CaseRow.writeup == row.writeup) | (CaseRow.status == Status.HELD), is_rollback=True)
-    return _lesson(row)
+def rollback_recipients(moderation: Moderation, live: Lesson) -> tuple[Recipient, ...]:
+    """Those for whom rolling this lesson back changes something."""
+    after = None
+    if earlier := publishing.version_before(moderation, live.writeup_id):
+        with suppress(Rejected):
+            after = replay.trials_of(moderation, replay.parse(earlier.text))
+    return recipients.affected(moderation, live.writeup_id, after)
 
 
-def _recheck(moderation: Moderation, row: LessonRow, which: ColumnElement[bool], is_rollback: bool) -> None:
-    """One job a case, in its author's lane, so that a large group neither holds the database nor is half told."""
-    session = moderation.session
-    edition = session.get_one(CommunityRow, moderation.community).edition
-    query = select(CaseRow.id, CaseRow.place, CaseRow.author)
-    waiting = query.where(CaseRow.community == moderation.community, CaseRow.status.in_(OPEN), which).order_by(
-        CaseRow.id
-    )
-    for case_id, place, author in session.execute(waiting).all():
-        job = inbox.Recheck(case_id, row.writeup, is_rollback)
-        inbox.add(moderation.transaction, digest("recheck", edition, case_id), place, author.partition(":")[2], job)
+@TwoStepAction
+def roll_back(moderation: Moderation, lesson_id: int, tell: bool = True) -> Callable[[Moderation], Lesson]:
+    """Brings back the version before it, if any, and corrects open cases. With `tell`, all who got it hear of that."""
+    checked = lesson(moderation, lesson_id)
+    if checked.stage is not Stage.LIVE:
+        raise Rejected("teaching.not_live")
+    affected = rollback_recipients(moderation, checked)
+    edition = communities.edition(moderation.session, moderation.community)
+
+    def commit(writing: Moderation) -> Lesson:
+        row = _unchanged_row(writing, checked, edition)
+        publishing.take_back(writing, row, affected, tell)
+        return _lesson(row)
+
+    return commit
 
 
 def corrections(moderation: Moderation) -> list[Correction]:

@@ -11,7 +11,7 @@ from tests.adapters.telegram.bot_api import BotApi
 from tests.adapters.telegram.group import Group
 from tests.bot.community import unknown_error
 
-FIX = "The shard index is stale. Rebuild it with zorblax reindex."
+CAUSE, FIX = "The shard index is stale.", "Rebuild it with zorblax reindex."
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ async def test_a_fix_taught_once_reaches_everyone_on_both_platforms_and_is_rolle
     assert queue.startswith("To do (1)")
     assert "3 affected" in queue
 
-    await group.say(MODERATOR, FIX, reply=report)
+    await group.say(MODERATOR, f"{CAUSE} {FIX}", reply=report)
     await group.say(MODERATOR, "/teach", reply=report)
     assert "It would answer 3" in group.last(private)["text"]
     assert times_told() == [0, 0, 0]

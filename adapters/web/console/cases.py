@@ -17,7 +17,7 @@ from bot.locales import say
 from bot.replies.compose import compose_card
 from bot.replies.explanation import explain
 from bot.replies.quotations import compose_quotation
-from bot.triage import actions, casefile, lesson_text, queue, quotations, teaching
+from bot.triage import actions, casefile, queue, quotations, teaching
 from bot.triage.access import Moderation
 
 routes = web.RouteTableDef()
@@ -81,12 +81,8 @@ async def _page(visit: Visit, report: str = "", **values: Any) -> web.Response:
 
 
 async def teach(visit: Visit, number: int) -> web.Response:
-    def draft(moderation: Moderation) -> teaching.Lesson:
-        lesson, typed = teaching.draft(moderation, number), visit.form["text"].strip()
-        # An answer that was typed and not sent is the fix.
-        return teaching.save(moderation, lesson.id, lesson_text.put(lesson.text, "fix", typed)) if typed else lesson
-
-    return visit.redirect(f"lessons/{(await visit.write(draft)).id}")
+    """Opens the case's lesson. An answer that was typed and not sent is its fix."""
+    return visit.redirect(f"lessons/{(await visit.write(teaching.draft, number, visit.form['text'])).id}")
 
 
 @routes.get(_CASE)

@@ -1,8 +1,7 @@
-// Every page works without this file. It adds shortcuts, the live test and updates to the conversation.
+// Every page works without this file. It adds shortcuts and updates to the conversation.
 "use strict";
 
 const POLL_MS = 15000;
-const TYPING_MS = 400;
 const DRAFT_CHARACTERS = 2_000_000;
 
 function addCopyButtons(root) {
@@ -31,35 +30,6 @@ async function fetchFragment(url, options) {
 function swapIn(fragment) {
   document.getElementById(fragment.id).replaceWith(fragment);
   addCopyButtons(fragment);
-}
-
-function startLiveTest(form) {
-  const publish = form.querySelector("[value=publish]:enabled");
-  let timer, latest;
-  async function test() {
-    latest?.abort();
-    const { signal } = (latest = new AbortController());
-    try {
-      const body = new URLSearchParams(new FormData(form));
-      swapIn(await fetchFragment(form.dataset.liveTest, { method: "POST", body, signal }));
-    } catch {
-      const notice = Object.assign(document.createElement("p"), { className: "notice bad" });
-      notice.textContent = form.dataset.failed;
-      if (!signal.aborted) document.getElementById("trial").replaceChildren(notice);
-    }
-  }
-  const isEdited = () => form.elements.text.value !== form.elements.text.defaultValue;
-  form.addEventListener("input", () => {
-    if (publish) {
-      publish.disabled = isEdited();
-      document.getElementById("unsaved").hidden = !isEdited();
-    }
-    clearTimeout(timer);
-    timer = setTimeout(test, TYPING_MS);
-  });
-  let isLeaving = false;
-  form.addEventListener("submit", (event) => (isLeaving = event.submitter.value !== "roll_back"));
-  addEventListener("beforeunload", (event) => isEdited() && !isLeaving && event.preventDefault());
 }
 
 // What was typed outlasts a button press or a refusal. It stays in this tab until it has been sent.
@@ -127,7 +97,6 @@ document.addEventListener("paste", (event) => {
 });
 
 addCopyButtons(document);
-document.querySelectorAll("[data-live-test]").forEach(startLiveTest);
 document.querySelectorAll("[data-draft]").forEach(keepDraft);
 document.querySelectorAll("[data-typed]").forEach(showDraft);
 if (document.getElementById("transcript")) {

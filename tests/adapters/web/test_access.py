@@ -110,7 +110,7 @@ async def test_an_expired_session_hands_back_what_was_typed(site):
     mod = await site.moderator()
     editor = await mod.get(f"{LESSONS}/new")
     site.community.clock.advance(SESSION_SECONDS)
-    page = await mod.submit(editor, "Save and replay", text="an hour of work")
+    page = await mod.submit(editor, "Save draft", text="an hour of work")
     assert page.status == 401 and "an hour of work" in page.text
 
 

@@ -10,7 +10,7 @@ from playwright.async_api import async_playwright, expect
 from adapters.web.api import MAX_BODY
 from tests.adapters.conversations import LONG_TALKS
 from tests.adapters.web.site import CASE, LESSONS, QUEUE
-from tests.bot.community import ANN, BOB, KNOWN, post_in, unknown_error, words
+from tests.bot.community import ANN, BOB, KNOWN, post_in, unknown_error
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -43,31 +43,8 @@ async def sign_in(site, page):
     await page.wait_for_url(f"**{QUEUE}")
 
 
-async def test_a_moderator_teaches_a_group_with_the_live_test(site, page):
+async def test_a_moderator_signs_out(site, page):
     await sign_in(site, page)
-    await page.get_by_role("link", name="zorblax").click()
-    await page.get_by_label("Answer the ticked cases").fill(FIX)
-    await press(page, "Teach the fix")
-    trial, editor = page.locator("#trial"), page.locator("[name=text]")
-    await expect(trial).to_contain_text("This report gets this writeup")
-
-    text = await editor.input_value()
-    await editor.fill(text.replace("kind: cause", "kind: guess"))
-    await expect(trial).to_contain_text("Line 3")
-    await expect(page.get_by_role("button", name="Publish")).to_be_disabled()
-    await editor.fill(text.replace(FIX, f"{FIX} Twice."))
-    await page.get_by_label("Live test").fill(KNOWN)
-    await expect(trial).to_contain_text("does not get this writeup")
-
-    await press(page, "Save and replay")
-    await press(page, "Publish")
-    await expect(page.get_by_role("status")).to_contain_text("Published")
-    await site.community.service.idle()
-    assert f"{FIX} Twice." in words(site.community.last(post_in(2)))
-
-    page.once("dialog", lambda dialog: dialog.accept())
-    await press(page, "Roll back")
-    await expect(page.get_by_role("status")).to_contain_text("Rolled back")
     await press(page, "Sign out")
     await expect(page.get_by_role("status")).to_contain_text("signed out")
     assert (await page.goto(QUEUE)).status == 401

@@ -127,32 +127,6 @@ async def test_a_lesson_is_replayed_published_kept_private_and_rolled_back(site,
     assert FIX not in words(site.community.last(post_in(2)))
 
 
-async def test_an_edit_is_never_published_before_its_replay(site, mod):
-    editor = await mod.click(CASE, "Teach the fix", text=FIX)
-    broad = re.sub(r"messages:\n.*", "messages: [refused]", editor.fields["text"])
-    page = await mod.submit(editor, "Publish", text=broad)
-    assert "Too broad" in page.text and "Publish" not in page.buttons
-    assert (await mod.submit(page, do="publish")).status == 422
-    assert FIX not in heard(site, 2)
-
-
-async def test_two_editors_do_not_overwrite_each_other_unawares(mod):
-    editor = await mod.click(CASE, "Teach the fix", text=FIX)
-    await mod.submit(editor, "Save and replay", text="theirs")
-    tested = await mod.submit(editor, "Test", text="mine")
-    warned = await mod.submit(tested, "Save and replay")
-    assert "Someone changed" in warned.text and (await mod.get(editor.path)).fields["text"] == "theirs"
-    await mod.submit(warned, "Save and replay")
-    assert (await mod.get(editor.path)).fields["text"] == "mine"
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-async def test_a_new_lesson_starts_well_formed(mod, language):
-    page = await mod.get(f"{LESSONS}/new?lang={language}")
-    assert "notice bad" not in page.html
-    assert (await mod.submit(page, do="save")).path == f"{LESSONS}/1"
-
-
 async def test_the_statistics_follow_the_cases(site, mod):
     await site.community.press(CAI, site.community.last(post_in(3)), "Solved", post_in(3))
     site.community.clock.advance(30 * 60)

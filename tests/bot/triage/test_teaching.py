@@ -19,7 +19,7 @@ async def drafted(community, signature=None):
     who = await community.moderator()
     lesson = await community.service.moderate(who, teaching.draft, 1)
     if signature:
-        text = lesson_text.put(lesson.text, "signature", signature)
+        text = lesson_text.with_fields(lesson.text, messages=signature.splitlines())
         lesson = await community.service.moderate(who, teaching.save, lesson.id, text)
     return who, lesson
 
@@ -46,7 +46,7 @@ async def test_the_whole_story(community):
 
     await community.say(DEE, unknown_error("dee", 8), GROUP)
     assert FIX in words(community.last(GROUP))
-    assert sum("3 people" in words(post.reply) for post in community.posts(post_in(9))) == 1
+    assert sum("4 people" in words(post.reply) for post in community.posts(post_in(9))) == 1
 
     await community.press(MOD, live.reply, "Roll back")
     await community.say(Person("eve"), unknown_error("eve", 9))
