@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from adapters.web import api, chat, kb, security
-from adapters.web.console import cases, figures, groups, lesson_editor, lessons, sign_in, sources
+from adapters.web.console import cases, figures, groups, lesson_editor, lessons, queue, sign_in, sources
 from adapters.web.errors import explain_errors
 from adapters.web.limits import LIMITS, Limits
 from adapters.web.pages import FOLDER
@@ -19,7 +19,7 @@ def create_app(settings: Settings, service: Service) -> web.Application:
     app[SETTINGS], app[SERVICE], app[LIMITS], app[PLATFORM] = settings, service, Limits.of(settings), PagePlatform()
     app[sources.UPLOADING] = set()
     service.attach(app[PLATFORM])
-    for area in (api, chat, kb, sign_in, groups, cases, lesson_editor, lessons, sources, figures):
+    for area in (api, chat, kb, sign_in, queue, groups, cases, lesson_editor, lessons, sources, figures):
         app.add_routes(area.routes)
     app.router.add_static("/static", FOLDER / "static")
     app.on_response_prepare.append(security.add_headers)

@@ -10,6 +10,7 @@ from bot.handlers.screens import screen
 from bot.markup import code, fence
 from bot.replies.answer import Answer, Section
 from bot.storage import deliveries
+from bot.storage.deliveries import Delivery, State
 from bot.triage import actions, changes, claims
 
 _EXCERPT = 1000
@@ -54,7 +55,7 @@ def case_screen(request: Request, case: Case, *notices: Section) -> Response:
     if not case.reply.held:
         sections += _conversation(request, case)
     answer = Answer(request.say("triage.case_title", number=case.id), tuple(sections))
-    return screen(request, answer, *_buttons(request, case, offers, bool(delivery and delivery.has_failed)))
+    return screen(request, answer, *_buttons(request, case, offers, delivery))
 
 
 def _offer_line(request: Request, offer: Offer) -> str:
@@ -79,7 +80,7 @@ def _conversation(request: Request, case: Case) -> list[Section]:
     return sections
 
 
-def _buttons(request: Request, case: Case, offers: tuple[Offer, ...], has_failure: bool) -> list[list[Button]]:
+def _buttons(request: Request, case: Case, offers: tuple[Offer, ...], delivery: Delivery | None) -> list[list[Button]]:
     moderation, language = request.moderation, request.language
     seen = changes.marker(moderation, case)
 
@@ -92,7 +93,6 @@ def _buttons(request: Request, case: Case, offers: tuple[Offer, ...], has_failur
         claim = does("claim", claims.owner_stamp(case), label="take_over") if case.handling.owner else does("claim")
     work = [claim, does("near", seen), does(FORM_PREFIX + "reply", seen, label="reply"), does("askenv", seen)]
     review = [does("approve", case.stamp), does("discard", case.stamp)] if case.reply.held else []
-    review += [does("retry")] if has_failure else []
     review += [does("unmute" if actions.is_muted(moderation, case) else "mute"), does("escalate")]
     standing = {offer.stamp: index for index, offer in enumerate(offers, 1) if not offer.is_retracted}
     label = "triage.button_retract_one" if len(offers) > 1 else "triage.button_retract"
@@ -105,4 +105,8 @@ def _buttons(request: Request, case: Case, offers: tuple[Offer, ...], has_failur
         work, closing = [], [does("unclose", seen)]
     url = moderation.runtime.link(case)
     last = [queue_button(request), *([Button(request.say("triage.button_message"), url=url)] if url else [])]
+    if delivery and delivery.is_pending:
+        last.append(does("case", label="refresh"))
+    elif delivery and delivery.has_failed:
+        last += [does("retry"), does("giveup", label="give_up")] if delivery.state is State.FAILED else [does("retry")]
     return [[*work, does("teach")], review, retract, closing, last]

@@ -88,6 +88,7 @@ BUTTONS: Mapping[str, Handler] = {
     "unclose": Handler(_writing(triage.reopen), named_case, (1, 2)),
     "release": Handler(_writing(triage.release), named_case, (1,)),
     "retry": Handler(_writing(triage.retry), named_case, (1,)),
+    "giveup": Handler(_writing(triage.give_up), named_case, (1,)),
     "mute": Handler(_writing(triage.mute), named_case, (1,)),
     "unmute": Handler(_writing(triage.unmute), named_case, (1,)),
     "approve": Handler(_writing(triage.approve), named_case, (2,)),

@@ -30,8 +30,9 @@ def _act(request: Request, action: Callable[[Moderation, int], Case], seen: str 
     """Shows the case after the action. If that is refused, shows it as it now is, with why, and what was typed."""
     moderation, number = request.moderation, _number(request)
     try:
-        changes.check(moderation, number, seen)
-        return case_screen(request, action(moderation, number))
+        with moderation.session.begin_nested():
+            changes.check(moderation, number, seen)
+            return case_screen(request, action(moderation, number))
     except Rejected as problem:
         notices = [Section(request.say("triage.not_done"), code(problem.text(request.language), 300))]
     is_short = len(typed) <= _ECHOED and "`" not in typed
@@ -77,6 +78,11 @@ def retract(request: Request) -> Response:
 def retry(request: Request) -> Response:
     """Sends again what the platform refused."""
     return _act(request, deliveries.retry)
+
+
+def give_up(request: Request) -> Response:
+    """Leaves unsent what the platform refused."""
+    return _act(request, deliveries.give_up)
 
 
 def reopen(request: Request) -> Response:

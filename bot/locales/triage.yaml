@@ -67,13 +67,25 @@ not_done: {en: Not done, zh: 未执行}
 unsent: {en: "Your reply, which was not sent", zh: 你的回复（未发送）}
 unsent_in_file: {en: Copy it from your own message or the attached file., zh: 可以从你发的消息或附件里复制。}
 changed: {en: "Since you opened it, {changes}. Nothing was done.", zh: "在你打开之后，{changes}，因此没有执行操作。"}
+changed_meanwhile: {en: "Since you opened it, {changes}.", zh: "在你打开之后，{changes}。"}
 changed_joint: {en: " and ", zh: "，"}
 changed_author: {en: its author has written again, zh: 提问者又发了消息}
 changed_moderator: {en: another moderator has replied, zh: 另一位管理员已经回复}
 changed_answer: {en: its answer has changed, zh: 解答有变化}
 changed_status: {en: "its status has become “{status}”", zh: "状态已变为“{status}”"}
 changed_owner: {en: its owner has changed, zh: 认领人有变化}
+batch_done: {en: "{cases}: {result}", zh: "{cases}：{result}"}
+batch_skipped: {en: "Nothing was done to these cases. Look at them, and press again to go ahead.", zh: 以下问题没有执行操作。查看后可以再按一次。}
+close_sends: {en: A typed reply is sent first., zh: 已输入的回复会先发出。}
+asked_versions: {en: asked for versions, zh: 已索要环境信息}
+offer_why: {en: Why it was given, zh: 给出它的理由}
+offer_text: {en: What it said, zh: 原来的内容}
+offer_overwritten: {en: "An earlier answer, since replaced", zh: 之前的解答（已被替换）}
 
+to_teach_note: {en: "What most people asked in the last {days} days, and the bot could not settle.", zh: "最近 {days} 天里问的人最多、而机器人没能解决的问题。"}
+gap_alike: {en: "Also asked as:", zh: 其他问法：}
+gap_last: {en: "last asked {time} ago", zh: "最近一次在 {time}前"}
+gap_nothing_near: {en: No learned thread or page is near it., zh: 没有相近的已学习帖子或页面。}
 to_teach: {en: To teach, zh: 待收录}
 gap_line: {en: "{index}. Asked by {people}", zh: "{index}. {people} 人问过"}
 gap_has_answer: {en: "A person answered it in case {number}.", zh: "问题 {number} 中已有人解答。"}
@@ -91,6 +103,8 @@ button_claim: {en: Claim, zh: 认领}
 button_release: {en: Release, zh: 取消认领}
 button_take_over: {en: Take over, zh: 接手}
 button_retry: {en: Send again, zh: 重新发送}
+button_give_up: {en: Leave unsent, zh: 不再发送}
+button_refresh: {en: Refresh, zh: 刷新}
 button_retract_one: {en: "Retract {index}", zh: "撤回 {index}"}
 button_near: {en: Writeups, zh: 相近条目}
 button_read: {en: "Read {index}", zh: "查看 {index}"}

@@ -78,8 +78,6 @@ group_count: {en: "groups: {count}", zh: "共 {count} 组"}
 queue_hint: {en: "Words in the error, or #12 for a case", zh: "报错关键词，或用 #12 打开问题"}
 all_frameworks: {en: All frameworks, zh: 全部框架}
 filter: {en: Filter, zh: 筛选}
-open: {en: Open, zh: 未关闭}
-closed: {en: Closed, zh: 已关闭}
 person: {en: person, zh: 人}
 people: {en: people, zh: 人}
 first_reported: {en: "first reported {time} ago", zh: "最早出现于 {time}前"}
@@ -110,7 +108,7 @@ correct_bot: {en: Correct the bot, zh: 纠正机器人}
 mute_here: {en: Mute here, zh: 在此静音}
 unmute_here: {en: Unmute here, zh: 取消静音}
 mute_writeup: {en: Mute this writeup, zh: 屏蔽这个条目}
-confirm_retract: {en: "Withdraw the bot's answer, and stop it giving that answer to this error?", zh: 撤回机器人的解答，并且不再对这个报错给出该解答？}
+confirm_retract: {en: "Withdraw this answer, and stop the bot giving it to this error?", zh: 撤回这条解答，并且不再对这个报错给出它？}
 confirm_mute: {en: "Stop using {name} anywhere in this community?", zh: "在本社区停用 {name}？"}
 role_moderator: {en: moderator, zh: 管理员}
 role_member: {en: member, zh: 成员}
@@ -209,22 +207,28 @@ trial_miss: {en: This report does not get this writeup., zh: 这段提问不会�
 trial_failed: {en: "The test could not run. Your session may have ended, so copy your text before you leave.", zh: 测试未能运行。登录可能已过期，离开前请先复制你的内容。}
 
 stat_reports: {en: Reports, zh: 问题数}
-stat_answered: {en: Offered a writeup, zh: 给出条目}
-stat_confirmed: {en: Confirmed fixes, zh: 确认有效}
+stat_answered: {en: Answered by the bot, zh: 机器人给出解答}
+stat_confirmed: {en: Confirmed, zh: 确认有效}
+stat_unconfirmed: {en: Unconfirmed, zh: 尚未确认}
+stat_rejected: {en: Rejected or retracted, zh: 无效或被撤回}
 stat_wrong: {en: Wrong answers, zh: 错误解答}
 stat_queued: {en: Still in the queue, zh: 仍在队列中}
 stat_human: {en: Time to a human, zh: 等待人工的时间}
 stat_human_minutes: {en: "Time to a human, in minutes", zh: 等待人工的时间（分钟）}
 stat_human_hours: {en: "Time to a human, in hours", zh: 等待人工的时间（小时）}
 about_reports: {en: By the UTC day on which a case was opened, zh: 按提问日期（UTC）统计}
-about_confirmed: {en: Marked solved after the bot's answer alone, zh: 仅凭机器人的解答就被标记为已解决}
+about_answered: {en: "Confirmed only if the asker marked it solved, with no help from a person", zh: 只有提问者本人标记已解决、且没有人工帮助，才算确认有效}
 about_wrong: {en: "A sure answer did not help, or one was retracted", zh: 确定的解答没有帮助，或解答被撤回}
 about_human: {en: The median wait for a moderator's first answer, zh: 从提问到管理员首次回复的中位数}
-about_unknowns: {en: "The commonest errors with no writeup: teach these first", zh: 还没有条目的高频报错，建议优先收录}
+about_unknowns: {en: The commonest errors that the bot did not settle, zh: 机器人没能解决的高频报错}
 as_table: {en: The figures as a table, zh: 以表格查看}
 day: {en: Day, zh: 日期}
 
-done_claim: {en: The owner has changed., zh: 认领状态已更新。}
+done_claim: {en: The case is yours., zh: 你已认领这个问题。}
+done_release: {en: Released., zh: 已取消认领。}
+done_retry: {en: It is being sent again., zh: 正在重新发送。}
+done_give_up: {en: It stays unsent., zh: 不再发送。}
+done_answer_and_close: {en: Closed. Your reply is on its way., zh: 已关闭，回复正在发送。}
 done_answer: {en: Your reply is on its way., zh: 回复正在发送。}
 done_send_writeup: {en: The writeup is on its way., zh: 条目正在发送。}
 done_request_environment: {en: The bot is asking for the environment., zh: 机器人正在索要环境信息。}
@@ -250,6 +254,8 @@ done_sign_out: {en: You have signed out., zh: 你已退出登录。}
 log_note: {en: "What moderators did, here and in chat", zh: 管理员在这里和聊天中的操作}
 log_claim: {en: claimed, zh: 认领了}
 log_release: {en: released, zh: 取消了认领}
+log_retry: {en: sent a refused message again, zh: 重新发送了未送达的消息}
+log_give_up: {en: left a refused message unsent, zh: 放弃了未送达的消息}
 log_answer: {en: answered, zh: 回复了}
 log_send_quotation: {en: sent a quotation, zh: 发送了一段引用}
 log_hide_quotation: {en: hid a thread or page, zh: 隐藏了一个帖子或页面}

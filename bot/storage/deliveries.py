@@ -25,6 +25,7 @@ class State(StrEnum):
 
 @dataclass(frozen=True)
 class Delivery:
+    case_id: int
     key: str
     state: State
     refusal: str
@@ -51,7 +52,8 @@ def of_cases(session: Session, case_ids: Collection[int]) -> dict[int, list[Deli
     found: dict[int, list[Delivery]] = {case_id: [] for case_id in case_ids}
     query = select(OutboxRow).where(OutboxRow.case_id.in_(case_ids), OutboxRow.reply.is_not(None))
     for row in session.scalars(query.order_by(OutboxRow.id)):
-        found[row.case_id or 0].append(Delivery(row.key, _state(row), row.refusal or ""))
+        case_id = row.case_id or 0
+        found[case_id].append(Delivery(case_id, row.key, _state(row), row.refusal or ""))
     return found
 
 

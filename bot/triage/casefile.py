@@ -44,6 +44,12 @@ class CaseFile:
     actions: tuple[Action, ...]
     link: str | None
 
+    @property
+    def overwritten(self) -> tuple[Offer, ...]:
+        """The answers whose message has since been given another text."""
+        shown = [line.offer for line in self.conversation]
+        return tuple(offer for offer in self.case.offers if offer not in shown)
+
 
 def open_file(moderation: Moderation, case_id: int) -> CaseFile:
     """The case with its conversation, its diagnosis as of now, and what moderators did."""

@@ -54,6 +54,7 @@ class MemoryPlatform:
         self.name, self.traits = name, traits
         self.messages, self.tags, self.files, self.pages = {}, {}, {}, {}
         self.calls, self.failures, self.fetched = [], [], []
+        self.send_failures = []
         self.moderators = {("server", MOD.id), ("-100", MOD.id)}
         self._ids = itertools.count(1)
 
@@ -65,6 +66,8 @@ class MemoryPlatform:
         self.calls.append(name)
 
     async def send(self, post):
+        if self.send_failures:
+            raise self.send_failures.pop(0)
         self._called("send", post)
         message_id = f"bot{next(self._ids)}"
         self.messages[message_id] = post

@@ -1,15 +1,14 @@
 """One case, and all that a moderator can do to it."""
 
-from collections.abc import Callable
+import secrets
 from typing import Any
 
 from aiohttp import web
 
+from adapters.web.console.case_actions import ACTIONS, ON_WHOLE_CASE, leaves_text, pressed
 from adapters.web.console.visit import NUMBER, PREFIX, Visit, signed_in
 from adapters.web.limits import Refusal
 from adapters.web.pages import as_number
-from adapters.web.security import Posted
-from bot.conversation.case import CLOSED, Status
 from bot.conversation.problems import NotFound, Rejected
 from bot.dialogue.wording import SHOWN_FACTS
 from bot.learning.learned import WORTH_LISTING
@@ -17,43 +16,17 @@ from bot.locales import say
 from bot.replies.compose import compose_card
 from bot.replies.explanation import explain
 from bot.replies.quotations import compose_quotation
-from bot.triage import actions, casefile, queue, quotations, teaching
+from bot.triage import actions, casefile, changes, claims, deliveries, queue, quotations, teaching
 from bot.triage.access import Moderation
 
 routes = web.RouteTableDef()
 _QUOTATIONS = 4
+_POLLED_CASES = 50
 _CASE = f"{PREFIX}/cases/{NUMBER}"
 
 
-def _close(moderation: Moderation, number: int, outcome: str, form: Posted) -> None:
-    if outcome not in CLOSED:
-        raise Rejected("triage.bad_outcome")
-    typed = form["original"].strip().lstrip("#") if outcome == Status.DUPLICATE else ""
-    if typed and not as_number(typed):
-        raise Rejected("conversation.bad_number")
-    actions.close(moderation, number, Status(outcome), as_number(typed) or None)
-
-
-# A button's value is `name` or `name:argument`.
-ACTIONS: dict[str, Callable[[Moderation, int, str, Posted], object]] = {
-    "claim": lambda moderation, number, *_: actions.claim(moderation, number),
-    "answer": lambda moderation, number, _, form: actions.answer(moderation, number, form["text"]),
-    "send_writeup": lambda moderation, number, writeup_id, _: actions.send_writeup(moderation, number, writeup_id),
-    "send_quotation": lambda moderation, number, entry_id, _: quotations.send(moderation, number, entry_id),
-    "hide_quotation": lambda moderation, number, entry_id, _: quotations.hide(moderation, number, entry_id),
-    "request_environment": lambda moderation, number, *_: actions.request_environment(moderation, number),
-    "close": _close,
-    "reopen": lambda moderation, number, *_: actions.reopen(moderation, number),
-    "retract": lambda moderation, number, *_: actions.retract(moderation, number),
-    "approve": lambda moderation, number, stamp, _: actions.approve(moderation, number, stamp),
-    "discard": lambda moderation, number, stamp, _: actions.discard(moderation, number, stamp),
-    "mute": lambda moderation, number, *_: actions.mute_case(moderation, number),
-    "unmute": lambda moderation, number, *_: actions.mute_case(moderation, number, False),
-    "mute_writeup": lambda moderation, _, writeup_id, form: actions.mute_writeup(moderation, writeup_id),
-}
-
-
-async def _page(visit: Visit, report: str = "", **values: Any) -> web.Response:
+async def _page(visit: Visit, report: str = "", seen: str = "", **values: Any) -> web.Response:
+    """`seen` is the marker of the page that this one follows, so that it can say what has changed since."""
     words = visit.form["words"].strip()
 
     def read(moderation: Moderation) -> dict[str, Any]:
@@ -69,6 +42,10 @@ async def _page(visit: Visit, report: str = "", **values: Any) -> web.Response:
             "other_facts": [*packages.items(), *(one for one in facts.items() if one[0] not in SHOWN_FACTS)],
             "file": file,
             "case": case,
+            "marker": changes.marker(moderation, case),
+            "changed": changes.since(moderation, case, seen),
+            "is_own": claims.is_own(moderation, case),
+            "owner_stamp": claims.owner_stamp(case),
             "cards": [(one, compose_card(one, visit.language)) for one in writeups],
             "quotations": [(entry, compose_quotation(entry, visit.language)) for entry in entries],
             "reasoning": explain(file.diagnosis),
@@ -77,7 +54,8 @@ async def _page(visit: Visit, report: str = "", **values: Any) -> web.Response:
             "group_size": queue.cases_in(moderation, case.diagnosis.fingerprint, size=0).total,
         }
 
-    return visit.render("case.html", form=visit.form, report=report, **await visit.read(read), **values)
+    values = await visit.read(read) | values
+    return visit.render("case.html", form=visit.form, report=report, nonce=secrets.token_hex(8), **values)
 
 
 async def teach(visit: Visit, number: int) -> web.Response:
@@ -94,22 +72,40 @@ async def show(visit: Visit) -> web.Response:
 @routes.post(_CASE)
 @signed_in
 async def act(visit: Visit) -> web.Response:
-    number, (name, _, argument) = visit.number, visit.form["do"].partition(":")
+    form, number, (name, argument) = visit.form, visit.number, pressed(visit.form)
     if name == "search":
-        return await _page(visit)
+        return await _page(visit, seen=form["seen"])
     if name == "escalate":
-        return await _page(visit, await visit.write(actions.escalate, number))
+        return await _page(visit, await visit.write(actions.escalate, number), form["seen"])
     if name == "teach":
         return await teach(visit, number)
     if name not in (*ACTIONS, "teach_quotation"):
         raise Refusal(400, "bad_form")
+
+    def write(moderation: Moderation) -> changes.Changed | None:
+        changed = changes.since(moderation, moderation.case(number), form["seen"])
+        if changed and name in ON_WHOLE_CASE:
+            raise changed
+        ACTIONS[name](moderation, number, argument, form)
+        return changed
+
     try:
         if name == "teach_quotation":
             return visit.redirect(f"lessons/{(await visit.write(quotations.draft_lesson, number, argument)).id}")
-        await visit.write(lambda moderation: ACTIONS[name](moderation, number, argument, visit.form))
+        changed = await visit.write(write)
+    except changes.Changed as problem:
+        return await _page(visit, status=409, problem=problem.text(visit.language))
     except (Rejected, NotFound) as problem:
-        return await _page(visit, status=422, problem=problem.text(visit.language))
-    if visit.form["text"].strip() and name != "answer":
-        # A reply that is half written outlives the other buttons.
-        return await _page(visit, done=say(f"web.done_{name}", visit.language))
+        return await _page(visit, seen=form["seen"], status=422, problem=problem.text(visit.language))
+    if changed or leaves_text(name, form):
+        return await _page(visit, changed=changed, done=say(f"web.done_{name}", visit.language))
     return visit.redirect(f"cases/{number}", name)
+
+
+@routes.get(PREFIX + "/deliveries")
+@signed_in
+async def show_deliveries(visit: Visit) -> web.Response:
+    """How each message of the cases in `?cases=1-2` stands now, for a page that shows one as still on its way."""
+    numbers = set(map(as_number, visit.request.query.get("cases", "").split("-")[:_POLLED_CASES]))
+    found = await visit.read(lambda moderation: deliveries.of_cases(moderation, numbers))
+    return visit.render("deliveries.html", deliveries=found)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 WIDTH, HEIGHT = 440, 170
@@ -17,6 +17,7 @@ class Bar:
     y: float
     width: float
     height: float
+    series: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,3 +59,16 @@ def by_day(values: Mapping[date, float | None]) -> Chart:
         [(round(BOTTOM - level * scale, 1), level) for level in range(0, ceiling + 1, step)],
         [(round(LEFT + (at + 0.5) * slot, 1), day) for at, day in labelled],
     )
+
+
+def stacked(values: Mapping[date, Mapping[str, int]]) -> Chart:
+    """Each day's bar is divided among its series, with the first at the bottom."""
+    chart, bars = by_day({day: sum(counts.values()) for day, counts in values.items()}), []
+    for whole in chart.bars:
+        top = float(BOTTOM)
+        for series, value in values[whole.day].items():
+            if value:
+                height = round(whole.height * value / whole.value, 1)
+                top = round(top - height, 1)
+                bars.append(replace(whole, value=value, y=top, height=height, series=series))
+    return replace(chart, bars=bars)

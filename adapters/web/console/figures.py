@@ -28,9 +28,14 @@ async def show_stats(visit: Visit) -> web.Response:
         return stats.summary(moderation, days), failing
 
     summary, failing = await visit.read(read)
+    results = {
+        day: {"confirmed": tally.confirmed, "unconfirmed": tally.unconfirmed, "rejected": tally.rejected}
+        for day, tally in summary.days.items()
+    }
     drawn = {
-        name: charts.by_day({day: getattr(tally, name) for day, tally in summary.days.items()})
-        for name in ("reports", "confirmed", "wrong")
+        "reports": charts.by_day({day: tally.reports for day, tally in summary.days.items()}),
+        "answered": charts.stacked(results),
+        "wrong": charts.by_day({day: tally.wrong for day, tally in summary.days.items()}),
     }
     waits = {day: tally.time_to_human for day, tally in summary.days.items()}
     unit, size = ("hours", HOUR) if max(filter(None, waits.values()), default=0) > 3 * HOUR else ("minutes", MINUTE)

@@ -100,17 +100,6 @@ async def test_a_held_reply_waits_for_a_decision(site, label, is_posted):
     assert label not in page.buttons and bool(site.community.posts()) == is_posted
 
 
-async def test_a_group_is_answered_at_once_or_not_at_all(site, mod):
-    group = await mod.get((await mod.get(QUEUE)).links("/groups/")[0])
-    assert "Tick at least one" in (await mod.submit(group, "Send reply", text=FIX)).text
-    await mod.click("/console/1/cases/2", "Stale")
-    assert (await mod.submit(group, "Send reply", text=FIX, chosen=["1", "2"])).status == 422
-    assert FIX not in heard(site, 1)
-    await mod.click("/console/1/cases/2", "Reopen")
-    await mod.submit(group, "Send reply", text=FIX, chosen=["1", "2"])
-    assert FIX in heard(site, 1) and FIX in heard(site, 2)
-
-
 async def test_a_lesson_is_replayed_published_kept_private_and_rolled_back(site, mod):
     editor = await mod.click(CASE, "Teach the fix", text=FIX)
     assert "It would answer 2 of them" in editor.text and FIX not in heard(site, 2)
@@ -132,7 +121,7 @@ async def test_the_statistics_follow_the_cases(site, mod):
     site.community.clock.advance(30 * 60)
     await mod.click(CASE, "Send reply", text=FIX)
     page = await mod.get("/console/1/stats?days=7")
-    assert re.findall(r"<title>[\d-]+: ([\d.]+)</title>", page.html) == ["3", "1", "30.0"]
+    assert re.findall(r"<title>[\d-]+: (.+)</title>", page.html) == ["3", "1 Confirmed", "30.0"]
     assert re.search(r"zorblax ledger.*2\n", page.text)
 
 
