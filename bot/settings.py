@@ -147,7 +147,8 @@ def load_settings(file: Path | None = None) -> Settings:
     """Reads `file`, else the file that TRACEMEDIC_CONFIG names, else tracemedic.toml if there is one."""
     named = named_file(file)
     path = named or DEFAULT_FILE
-    values = _read_file(path) if named or path.exists() else {}
+    # Path.exists would raise in a working directory that cannot be read.
+    values = _read_file(path) if named or os.path.exists(path) else {}  # noqa: PTH110
     try:
         return Settings(**values)
     except ValidationError as error:

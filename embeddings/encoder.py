@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Vectors = NDArray[np.float32]
 MAX_TOKENS = 128
 """Only error lines and a few sentences are encoded, and the time grows with their length."""
+REVISIONS = {"ibm-granite/granite-embedding-107m-multilingual": "d6cffd338414d6a1c1f5decfad5fec62eebc90d5"}
+"""The commit that the shipped weights were fitted to. Another needs a new encoder name, or old vectors would stay."""
 
 
 class Encoder(Protocol):
@@ -35,7 +37,9 @@ def load_sentence_transformer(model: str, max_tokens: int = MAX_TOKENS) -> Any:
     failure = None
     for local_files_only in (True, False):
         try:
-            loaded = SentenceTransformer(model, device="cpu", local_files_only=local_files_only)
+            loaded = SentenceTransformer(
+                model, device="cpu", revision=REVISIONS.get(model), local_files_only=local_files_only
+            )
         except Exception as error:  # The hub, its HTTP client and the model's loaders each raise their own.
             failure = error
         else:

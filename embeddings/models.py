@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import os
 import shutil
 import subprocess
 import sys
@@ -31,7 +32,8 @@ def open_encoder(model: str, cache: Path, onnx: bool = True) -> Encoder:
 def _identity(model: str) -> str:
     """A folder's files are part of it, since new weights can be saved under the old name."""
     folder = Path(model)
-    files = sorted(path for path in folder.rglob("*") if path.is_file()) if folder.is_dir() else []
+    is_folder = os.path.isdir(model)  # noqa: PTH112 (Path raises in a working directory that cannot be read)
+    files = sorted(path for path in folder.rglob("*") if path.is_file()) if is_folder else []
     stamp = [model, *(f"{path.name} {path.stat().st_size} {path.stat().st_mtime_ns}" for path in files)]
     return f"{folder.name}-{hashlib.sha256(repr(stamp).encode()).hexdigest()[:10]}"
 

@@ -55,7 +55,7 @@ def _to_the_first_error(checks: Checks) -> Checks:
 
 
 def _file(path: Path, settings: Settings) -> Checks:
-    if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 (Path raises in a working directory that cannot be read)
         yield True, "There is no settings file, so only variables and defaults apply."
         return
     tokens = [one.get_secret_value().encode() for one in (settings.discord_token, settings.telegram_token) if one]
