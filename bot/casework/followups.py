@@ -9,6 +9,7 @@ from bot.conversation.meanings import EXPLAINING
 from bot.dialogue import answers
 from bot.dialogue.step import audience_of
 from bot.dialogue.understanding import understood
+from bot.followups.lookups import lookup_for
 from bot.followups.passages import passage_for
 from bot.reading.report import Report
 from bot.replies.answer import Answer
@@ -40,7 +41,7 @@ def read(
 
 
 def _explanation(runtime: Runtime, transaction: Transaction, case: Case, question: Report) -> Answer | None:
-    """A learned entry or a passage of the offered writeups, unless the author has had it as an explanation."""
+    """A learned entry, a command or a passage of the offered writeups, unless the author has had it already."""
     if not runtime.channel(transaction.session, case.place).allows_remarks:
         return None
     diagnoser = runtime.diagnosers.of(transaction.session, case.community)
@@ -53,5 +54,5 @@ def _explanation(runtime: Runtime, transaction: Transaction, case: Case, questio
         if hit.confidence >= QUOTATION_NEEDS and not hit.quotation.is_unanswered
     ]
     offered = [diagnoser.writeups[name] for name in case.diagnosis.offered if name in diagnoser.writeups]
-    found.append(passage_for(question.text, offered, case, diagnoser.encoder))
+    found += [lookup_for(question.text, case.language), passage_for(question.text, offered, case, diagnoser.encoder)]
     return next((answer for answer in found if answer and answers.stamp_of(answer) not in case.reply.explained), None)

@@ -115,8 +115,9 @@ def _is_another_problem(case: Case, said: Said, alone: MessageAlone) -> bool:
     if is_over and alone.report.has_real_error:
         return True
     is_unplaced = said.action is Action.ASK or (said.action is Action.DIAGNOSE and Meaning.MORE_LOG in said.meanings)
+    answerable = (Verdict.KNOWN, Verdict.GUIDE) if is_over else (Verdict.KNOWN,)
     if _shows_another_error(case, alone.report, was_answered, said.part.at - case.updated_at) or (
-        (was_answered or is_over) and is_unplaced and alone.verdict is Verdict.KNOWN
+        (was_answered or is_over) and is_unplaced and alone.verdict in answerable
     ):
         return set(alone.offered).isdisjoint([*case.diagnosis.offered, *case.feedback.rejected])
     return False

@@ -38,9 +38,8 @@ def remark_for(before: Case, case: Case, said: Said, context: DialogueContext) -
         return None
     opening = [] if action is Action.ASK else ["no_change"]
     if case.has_fix and not case.questions.asked:
-        no_help = button("conversation.button_no_help", case.language, "nohelp", case.id, case.stamp)
-        return _remark(case, [*opening, "did_it_work"], _button(case, "solved"), no_help)._replace(asks_outcome=True)
-    if is_queued:
+        return _remark(case, [*opening, "did_it_work"], *_outcome_buttons(case))._replace(asks_outcome=True)
+    if is_queued or case.status is Status.FIX_FAILED:
         return _passed_on(case, context, "received")
     keys = ["still_asking"] if case.questions.asked else ["no_change"]
     return _remark(case, keys, _button(case, "solved"), _button(case, "human"))
@@ -56,7 +55,7 @@ def _is_still_typing(before: Case, said: Said) -> bool:
 def _outcome(case: Case, said: Said, context: DialogueContext) -> Remark:
     closing = ["thanks"] if said.action in CLOSING else []
     if said.explanation:
-        reply = _remark(case, [*closing, "explained"], _button(case, "human")).reply
+        reply = _remark(case, [*closing, "explained"], *_ways_on(case)).reply
         sections = (*said.explanation.sections, *reply.answer.sections)
         return Remark(replace(reply, answer=Answer("", sections)))
     if case.status is Status.WANTS_HUMAN:
@@ -69,7 +68,17 @@ def _outcome(case: Case, said: Said, context: DialogueContext) -> Remark:
 def _passed_on(case: Case, context: DialogueContext, *opening: str) -> Remark:
     if context.has_moderators:
         return _remark(case, [*opening, "handed_over"])
-    return _remark(case, [*opening, "no_moderators"], _button(case, "human"))
+    return _remark(case, [*opening, "no_moderators"], *_ways_on(case))
+
+
+def _ways_on(case: Case) -> tuple[Button, ...]:
+    """In a private chat, remarks push the reply and its buttons out of sight."""
+    is_to_try = case.place.is_direct and case.has_fix and not case.is_closed
+    return (*(_outcome_buttons(case) if is_to_try else ()), _button(case, "human"))
+
+
+def _outcome_buttons(case: Case) -> tuple[Button, Button]:
+    return _button(case, "solved"), button("conversation.button_no_help", case.language, "nohelp", case.id, case.stamp)
 
 
 def _button(case: Case, name: str) -> Button:

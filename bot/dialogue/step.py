@@ -7,7 +7,7 @@ from bot.conversation.case import Case
 from bot.conversation.case_events import CaseEvent, LessonPublished
 from bot.conversation.events import Place
 from bot.diagnosis.result import Diagnosis, Verdict
-from bot.dialogue import offers, outgoing
+from bot.dialogue import offers, outgoing, wording
 from bot.dialogue.context import DialogueContext
 from bot.dialogue.responding import respond
 from bot.dialogue.status import with_reply_status
@@ -72,4 +72,6 @@ def _responded(before: Case, case: Case, event: CaseEvent, diagnosis: Diagnosis,
         return case if is_answer else replace(before, updated_at=context.now)
     case = respond(case, diagnosis, context)
     has_just_failed = case.feedback.failed_fixes > before.feedback.failed_fixes
-    return exhausted(case) if has_just_failed and not case.diagnosis.leading else case
+    # "I don't know this one" would contradict the fixes that were offered for it.
+    was_exhausted = before.reply.shown == wording.exhausted(before)
+    return exhausted(case) if (has_just_failed or was_exhausted) and not case.diagnosis.leading else case

@@ -80,6 +80,12 @@ received: {en: Noted., zh: 收到。}
 tell_me: {en: Tell me how the fix goes., zh: 试过之后告诉我结果。}
 take_your_time: {en: "Take your time, and tell me how it goes.", zh: 不急，试过之后告诉我结果。}
 from_writeup: {en: What the writeup says on that, zh: 条目中的相关说明}
+look_up_gpu:
+  en: "`nvidia-smi` shows the GPU, the driver and the newest CUDA that the driver can run. `nvcc -V` shows the CUDA toolkit, if one is installed."
+  zh: "`nvidia-smi` 会显示显卡、驱动，以及驱动支持的最高 CUDA 版本。如果装了 CUDA Toolkit，`nvcc -V` 会显示它的版本。"
+look_up_packages:
+  en: "`python -V` shows the version of Python, and `python -m pip list` that of each package. Run them where the error happens."
+  zh: "`python -V` 会显示 Python 的版本，`python -m pip list` 会显示每个包的版本。请在出错的环境里运行。"
 explained: {en: "If that does not answer your question, ask a human.", zh: 如果这没有解答你的疑问，可以转人工。}
 cannot_explain: {en: I have nothing written that answers your question., zh: 我手头的资料回答不了你的这个疑问。}
 noted: {en: Got it. I have updated my reply., zh: 收到，已更新回复。}

@@ -153,3 +153,30 @@ async def test_the_report_to_post_elsewhere_says_that_it_ran_on_a_cpu(community)
     await community.say(ANN, f"I have no GPU, this is CPU only\n{unknown_error()}", alone)
     response = await community.press(ANN, community.last(alone), "Ask a human", alone)
     assert "### GPU model\nNone: it ran on a CPU" in response.reply.file.text
+
+
+async def test_a_question_about_a_version_gets_the_command(answered):
+    await answered.say(ANN, "how do I check which cuda version I have?", POST)
+    assert "nvcc -V" in words(answered.last(POST))
+    assert (await answered.case()).status is Status.ANSWERED
+
+
+async def test_in_a_private_chat_the_answer_to_a_question_keeps_the_buttons_in_reach(community):
+    alone = Place("telegram", "", "42", is_direct=True)
+    await community.say(ANN, OOM, alone)
+    for question in ("how do I use mixed precision?", "will that work?"):
+        await community.say(ANN, question, alone)
+        assert labels(community.last(alone)) == ["Solved", "Didn't help", "Ask a human"]
+    await community.press(ANN, community.last(alone), "Didn't help", alone)
+    assert words(community.last(alone)).count("Sorry") == 1
+
+
+async def test_with_no_fix_left_it_points_to_a_person_and_still_takes_a_new_symptom(community):
+    alone = Place("telegram", "", "42", is_direct=True)
+    await community.say(ANN, OOM, alone)
+    while "Didn't help" in labels(community.last(alone)):
+        await community.press(ANN, community.last(alone), "Didn't help", alone)
+    await community.say(ANN, "tried it, same error", alone)
+    assert words(community.last(alone)).startswith("Noted. No moderator reads this chat")
+    await community.say(ANN, "the loss becomes nan after a few steps", alone)
+    assert "NaN" in words(community.last(alone))
