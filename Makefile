@@ -1,10 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --disable-pip-version-check -c constraints.txt
+PIP := $(BIN)/python -m pip install --disable-pip-version-check -c constraints.txt $(PIP_FLAGS)
 # On Linux a plain torch is a CUDA build of several GB, which tracemedic never uses.
 TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 
-.PHONY: run test quick snapshots lint
+.PHONY: run test quick snapshots lint torch
 
 run: .venv/installed
 	$(BIN)/tracemedic serve
@@ -24,10 +24,13 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+torch:
+	$(PIP) --no-deps --no-index torch 2>/dev/null || $(PIP) --no-deps --index-url $(TORCH_INDEX) torch || $(PIP) torch
+
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tracemedic needs Python 3.11 or later: make PYTHON=python3.11")'
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(PIP) --no-deps --no-index torch 2>/dev/null || $(PIP) --no-deps --index-url $(TORCH_INDEX) torch || $(PIP) torch
+	$(MAKE) torch
 	$(PIP) -e .
 	touch $@
 
