@@ -30,7 +30,9 @@ async def test_a_passing_failure_is_tried_again_with_the_same_nonce(chat, status
     assert first.json["nonce"] == second.json["nonce"]
 
 
-@pytest.mark.parametrize(("status", "code", "reason"), [(403, 160005, "locked"), (400, 200000, "AutoMod")])
+@pytest.mark.parametrize(
+    ("status", "code", "reason"), [(403, 160005, "locked"), (400, 200000, "AutoMod"), (403, 60003, "two-factor")]
+)
 async def test_a_refusal_is_not_repeated_and_moderators_learn_why(chat, status, code, reason):
     chat.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
     await chat.say(ASKER, ALLOCATOR)

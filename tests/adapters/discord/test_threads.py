@@ -103,7 +103,8 @@ async def test_a_private_thread_that_the_bot_was_added_to_is_read(chat):
 
 async def test_deleting_a_forum_erases_the_cases_of_its_posts_and_no_others(chat):
     forum = await chat.forum()
-    await chat.post(forum, "Ledger", unknown_error())
+    # discord.py reports the deletion of cached posts by itself, but not of archived ones.
+    await change_by_hand(chat, await chat.post(forum, "Ledger", unknown_error()), archived=True)
     await chat.asker.send(chat.channel, VAGUE)
     chat.backend.delete_channel(forum.id)
     await chat.env.settle()
