@@ -95,7 +95,9 @@ def show_gaps(request: Request) -> Response:
     for index, gap in enumerate(gaps.to_teach(request.moderation, PAGE), 1):
         lines = [code(gap.case.diagnosis.headline, 140)]
         lines += [request.say("triage.gap_has_answer", number=gap.case.id)] if gap.has_answer else []
-        lines += [request.say("triage.gap_nearest", title=code(near.quotation.title, 100)) for near in gap.nearest[:2]]
+        for near in gap.nearest[:2]:
+            line = request.say("triage.gap_nearest", title=code(near.quotation.title, 100))
+            lines.append(line if near.shown else f"{line} · {request.say('triage.gap_weak')}")
         sections.append(Section(request.say("triage.gap_line", index=index, people=gap.people), "\n".join(lines)))
         row.append(Button(str(index), f"case:{gap.case.id}"))
     empty = (Section("", request.say("triage.no_gaps", days=gaps.DAYS)),)

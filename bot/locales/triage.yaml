@@ -85,6 +85,7 @@ offer_overwritten: {en: "An earlier answer, since replaced", zh: 之前的解答
 to_teach_note: {en: "What most people asked in the last {days} days, and the bot could not settle.", zh: "最近 {days} 天里问的人最多、而机器人没能解决的问题。"}
 gap_alike: {en: "Also asked as:", zh: 其他问法：}
 gap_last: {en: "last asked {time} ago", zh: "最近一次在 {time}前"}
+gap_weak: {en: weak match, zh: 相关度较低}
 gap_nothing_near: {en: No learned thread or page is near it., zh: 没有相近的已学习帖子或页面。}
 to_teach: {en: To teach, zh: 待收录}
 gap_line: {en: "{index}. Asked by {people}", zh: "{index}. {people} 人问过"}

@@ -104,7 +104,6 @@ teach: {en: Teach the fix, zh: 收录解答}
 close_as: {en: Close as, zh: 关闭为}
 duplicate: {en: Duplicate, zh: 重复}
 original_hint: {en: Number of the original, zh: 原问题的编号}
-correct_bot: {en: Correct the bot, zh: 纠正机器人}
 mute_here: {en: Mute here, zh: 在此静音}
 unmute_here: {en: Unmute here, zh: 取消静音}
 mute_writeup: {en: Mute this writeup, zh: 屏蔽这个条目}

@@ -35,7 +35,6 @@ async def _page(visit: Visit, report: str = "", seen: str = "", **values: Any) -
         writeups = diagnoser.search(words, 5) if words else file.nearest
         nearest = [related.quotation for related in file.diagnosis.related if related.confidence >= WORTH_LISTING]
         entries = quotations.search(moderation, case.id, words) if words else nearest[:_QUOTATIONS]
-        offered = case.diagnosis.offered[0] if case.diagnosis.offered else ""
         facts, packages = file.diagnosis.report.environment.facts, file.diagnosis.report.environment.packages
         return {
             "main_facts": [(name, facts[name]) for name in SHOWN_FACTS if name in facts],
@@ -50,7 +49,7 @@ async def _page(visit: Visit, report: str = "", seen: str = "", **values: Any) -
             "quotations": [(entry, compose_quotation(entry, visit.language)) for entry in entries],
             "reasoning": explain(file.diagnosis),
             "is_muted": actions.is_muted(moderation, case),
-            "mutable": offered if offered in diagnoser.writeups and offered not in diagnoser.muted else "",
+            "mutable": diagnoser.writeups.keys() - diagnoser.muted,
             "group_size": queue.cases_in(moderation, case.diagnosis.fingerprint, size=0).total,
         }
 

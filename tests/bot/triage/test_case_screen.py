@@ -36,7 +36,7 @@ async def test_a_reply_to_a_case_that_has_changed_comes_back_whole(community, te
     assert "its author has written again" in words(fresh) and "second node" in words(fresh)
     assert text in (fresh.file.text if fresh.file else words(fresh)) and text not in heard(community)
     await reply(community, fresh, text)
-    assert text[:200] in heard(community)
+    assert text in heard(community)
 
 
 async def test_a_stale_button_closes_nothing_and_a_second_claim_names_the_owner(community):
