@@ -75,9 +75,7 @@ def _replay(request: Request, result: Replay) -> list[Section]:
         notes = [request.say("teaching.as_candidate")] if trial.fit is Fit.CANDIDATE else []
         notes += [wording.escape(trial.note.text(request.language))] if trial.note else []
         rows[trial.fit is not Fit.MISS].append(" · ".join([label, *notes]))
-    summary = request.say(
-        "teaching.summary", checked=result.checked, changed=len(result.changes), waiting=result.waiting
-    )
+    summary = result.summary(request.language)
     told = f"{request.say('teaching.recipients', count=len(result.recipients))}\n{request.say('teaching.tell_in_chat')}"
     bodies = {
         "cannot_publish": said(result.problems),

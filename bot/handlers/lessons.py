@@ -15,7 +15,7 @@ from bot.markup import code, fence
 from bot.replies.answer import Answer, Section
 from bot.storage.lessons import Stage
 from bot.storage.transaction import Conflict
-from bot.triage import deciding_line, lesson_drafts, lesson_form, lesson_limits, lesson_text, replay, teaching
+from bot.triage import deciding_line, lesson_drafts, lesson_form, lesson_limits, replay, teaching
 from bot.triage.lesson_form import HOW_TO, LessonForm
 from bot.triage.teaching import Lesson
 
@@ -201,13 +201,12 @@ def _list_screen(request: Request, page: int, news: str = "") -> Response:
     moderation = request.moderation
     entries = [
         (
-            lesson_text.title_of(lesson.text) or lesson.writeup_id,
+            lesson.title or lesson.writeup_id,
             stage_of(request, lesson),
             "open",
             f"lesson:{lesson.id}",
         )
-        for lesson in teaching.lessons(moderation)
-        if lesson.stage is not Stage.REPLACED
+        for lesson in teaching.current(teaching.lessons(moderation))
     ]
     for correction in teaching.corrections(moderation):
         text = correction.near_miss

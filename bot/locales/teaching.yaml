@@ -16,14 +16,14 @@ withdrawn:
 
 # The fields.
 field_kind: {en: What it answers, zh: 解答什么}
-kind_cause: {en: An error, zh: 一个报错}
-kind_how_to: {en: A question, zh: 一个提问}
+kind_cause: {en: An error, zh: 报错}
+kind_how_to: {en: A question, zh: 提问}
 field_line: {en: Deciding line, zh: 关键行}
 line_hint: {en: Pick the line that shows it is this problem and no other., zh: 选出能确定是这个问题的那一行。}
 paste_hint: {en: "Paste the error line, or a whole report.", zh: 粘贴报错行，或整段提问。}
 other_lines: {en: Another line of the report, zh: 提问中的其他行}
 field_signature: {en: Signature, zh: 报错特征}
-signature_hint: {en: "The words to look for, one wording a line. Three dots stand for a part that varies.", zh: 要匹配的文字，每行一种写法。会变化的部分用三个点代替。}
+signature_hint: {en: "The words to look for, one wording a line. Write ... for what varies.", zh: 要匹配的文字，每行一种写法。会变化的部分用三个点代替。}
 field_also: {en: Also needs, zh: 附加条件}
 also_hint: {en: "Optional: words that the report must hold too, such as your package's name.", zh: 可选：提问中还必须出现的文字，比如你的包名。}
 field_questions: {en: Example questions, zh: 示例提问}
@@ -36,7 +36,7 @@ field_os: {en: OS, zh: 操作系统}
 os_hint: {en: "windows, linux or macos, with commas between them, or any.", zh: windows、linux 或 macos，多个用逗号分隔；不限则填 any。}
 field_versions: {en: Versions, zh: 版本}
 versions_hint: {en: "Such as 2.1 to 2.3, 2.4+, up to 1.13, numpy 2+, or any.", zh: 例如 2.1 至 2.3、2.4+、1.13 及以下、numpy 2+；不限则填 any。}
-field_package: {en: Versions of, zh: 谁的版本}
+field_package: {en: Versions of, zh: 版本对应的包}
 package_hint: {en: the framework, zh: 所选框架}
 field_first: {en: From version, zh: 起始版本}
 field_last: {en: Up to version, zh: 截止版本}
@@ -101,9 +101,8 @@ replaces_shipped: {en: "It has the id of the writeup {name}, and replaces it in 
 preview: {en: Preview, zh: 预览}
 cannot_publish: {en: It cannot be published yet, zh: 暂时不能发布}
 before_publishing: {en: Before you publish, zh: 发布前请注意}
-summary:
-  en: "Stored cases checked: {checked}. It would answer {changed} of them, and {waiting} still open would be told."
-  zh: "已检查 {checked} 个历史问题，其中 {changed} 个会得到这条解答，{waiting} 个仍未关闭，会收到通知。"
+summary: {en: "Stored cases checked: {checked}. It would answer {matched} of them.", zh: "已检查 {checked} 个历史问题，其中 {matched} 个会匹配。"}
+summary_waiting: {en: "Open cases that get it when you publish: {count}.", zh: "发布后，{count} 个未关闭的问题会收到这条解答。"}
 untried: {en: "{count} more have its signature. Each is diagnosed when you publish.", zh: "另有 {count} 个问题含有这个报错特征，发布时会逐个诊断。"}
 the_reply: {en: The reply, zh: 回复效果}
 would_match: {en: It matches, zh: 会匹配}
@@ -182,7 +181,6 @@ roll_back_quietly: {en: Roll back quietly, zh: 回滚但不通知}
 roll_back_note:
   en: "Rolling back restores the version before, if there is one, and corrects the replies in open cases. Everyone who got this version is told, unless you roll back quietly."
   zh: "回滚会恢复上一个版本（如果有），并更正未关闭问题中的回复。收到过这个版本的人都会收到通知，除非选择不通知。"
-to_be_told: {en: "Cases that would be told: {count}.", zh: "会收到通知的问题：{count} 个。"}
 confirm_roll_back: {en: Roll this lesson back?, zh: 确定回滚这条收录？}
 done_save: {en: Saved as a draft. It answers nobody until you publish it., zh: 已保存为草稿，发布之前不会解答任何人。}
 done_unchanged: {en: Nothing has changed since it was saved., zh: 内容与已保存的相同。}

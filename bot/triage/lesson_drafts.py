@@ -130,7 +130,7 @@ def filled_in(moderation: Moderation, text: str, form: LessonForm, report: Repor
     A new deciding line gets its signature, unless one was typed with it. Raises Rejected for a mistyped limit.
     """
     before, diagnoser = lesson_form.read(text), moderation.diagnoser
-    if form.title == lesson_form.title_for(before.questions or before.signature):
+    if before.has_made_title and form.title == before.title:
         form = replace(form, title="")
     if form.kind == HOW_TO:
         questions = form.questions or (_question(report) if report else "")

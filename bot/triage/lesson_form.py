@@ -34,6 +34,11 @@ class LessonForm(Limits):
     def limits(self) -> Limits:
         return Limits(self.framework, self.package, self.first, self.last, self.os)
 
+    @property
+    def has_made_title(self) -> bool:
+        """Whether the title only follows the signature or the first question, since nobody has written one."""
+        return self.title == title_for(self.questions if self.kind == HOW_TO else self.signature)
+
     def with_typed(self, typed: Mapping[str, str]) -> "LessonForm":
         """The form with the values that were given for its fields."""
         return replace(self, **{name: typed[name].strip() for name in FIELDS if name in typed})

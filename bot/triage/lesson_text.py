@@ -141,8 +141,8 @@ def _contained(text: str) -> str:
     """Text that cannot start a section of its own or leave a code block open."""
     lines, is_code = [], False
     for line in re.sub(r"```([^`\n]+)```", r"`\1`", text).strip().split("\n"):
-        is_code ^= line.lstrip().startswith(("```", "~~~"))
         lines.append(line if is_code else re.sub(r"^(?:#{1,2}\s+)+", "", line))
+        is_code ^= lines[-1].lstrip().startswith(("```", "~~~"))
     return "\n".join([*lines, "```"] if is_code else lines)
 
 

@@ -13,6 +13,7 @@ from bot.diagnosis.quotation import Quotation
 from bot.diagnosis.result import Diagnosis, Verdict
 from bot.diagnosis.writeups.taught_questions import example_questions
 from bot.learning.words import words_of
+from bot.locales import say
 from bot.markup import shorten
 from bot.triage import breadth, lesson_checks, lesson_drafts, lesson_text, recipients
 from bot.triage.access import Moderation
@@ -23,7 +24,7 @@ from bot.triage.lesson_trials import Fit, Trial, Trials
 from bot.triage.recipients import Recipient
 from knowledge.errors import WriteupError
 from knowledge.parser import parse_writeup
-from knowledge.writeup import Writeup
+from knowledge.writeup import Language, Writeup
 
 MAX_LESSON = 20_000
 _NEAR_CASES = 15
@@ -62,6 +63,13 @@ class Replay:
     def waiting(self) -> int:
         """How many open cases would get the answer now."""
         return sum(change.status in OPEN for change in self.changes)
+
+    def summary(self, language: Language) -> str:
+        """In words, how many stored cases it answers, and how many are told when it is published."""
+        matched = sum(trial.fit is Fit.MATCH for _, trial in self.cases)
+        counts = {"summary_waiting": self.waiting, "untried": len(self.untried)}
+        more = [say(f"teaching.{key}", language, count=count) for key, count in counts.items() if count]
+        return " ".join([say("teaching.summary", language, checked=self.checked, matched=matched), *more])
 
     @property
     def stamp(self) -> str:

@@ -1,7 +1,7 @@
 """Lessons: a community's own writeups, from draft to live and back."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -34,6 +34,11 @@ class Lesson:
     teacher: str
     changed_at: float
     case_id: int | None
+
+    @property
+    def title(self) -> str:
+        """Empty if it has none yet."""
+        return lesson_text.title_of(self.text)
 
     @property
     def stamp(self) -> str:
@@ -78,6 +83,14 @@ def _row(moderation: Moderation, lesson_id: int) -> LessonRow:
 def lessons(moderation: Moderation) -> list[Lesson]:
     """The community's lessons in every stage, newest first."""
     return [_lesson(row) for row in _rows(moderation)]
+
+
+def current(every: Sequence[Lesson]) -> list[Lesson]:
+    """The drafts and live versions, and of a lesson that has neither, the version that was rolled back last."""
+    kept = [lesson for lesson in every if lesson.stage in (Stage.DRAFT, Stage.LIVE)]
+    ids = {lesson.writeup_id for lesson in kept}
+    by_time = sorted(every, key=lambda lesson: lesson.changed_at)
+    return [*kept, *{lesson.writeup_id: lesson for lesson in by_time if lesson.writeup_id not in ids}.values()]
 
 
 def lesson(moderation: Moderation, lesson_id: int) -> Lesson:
@@ -236,7 +249,7 @@ def _unchanged_row(moderation: Moderation, checked: Lesson, edition: str | None)
     return row
 
 
-def rollback_recipients(moderation: Moderation, live: Lesson) -> tuple[Recipient, ...]:
+def _rollback_recipients(moderation: Moderation, live: Lesson) -> tuple[Recipient, ...]:
     """Those for whom rolling this lesson back changes something."""
     after = None
     if earlier := publishing.version_before(moderation, live.writeup_id):
@@ -251,7 +264,7 @@ def roll_back(moderation: Moderation, lesson_id: int, tell: bool = True) -> Call
     checked = lesson(moderation, lesson_id)
     if checked.stage is not Stage.LIVE:
         raise Rejected("teaching.not_live")
-    affected = rollback_recipients(moderation, checked)
+    affected = _rollback_recipients(moderation, checked)
     edition = communities.edition(moderation.session, moderation.community)
 
     def commit(writing: Moderation) -> Lesson:

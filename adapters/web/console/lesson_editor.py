@@ -15,7 +15,7 @@ from bot.conversation.problems import Rejected
 from bot.reading.report import Report
 from bot.storage import lessons
 from bot.storage.lessons import Stage
-from bot.triage import deciding_line, lesson_drafts, lesson_form, lesson_limits, lesson_text, teaching
+from bot.triage import deciding_line, lesson_drafts, lesson_form, lesson_limits, teaching
 from bot.triage.access import Moderation
 from bot.triage.replay import Replay
 from bot.triage.teaching import EditConflict, Lesson
@@ -50,7 +50,7 @@ async def _page(visit: Visit, theirs: Lesson | None = None, **values: Any) -> we
             | _choices(moderation, edit, report, shown["result"])
             | _about(moderation, lesson)
             | {
-                "title": lesson_text.title_of(lesson.text) if lesson else "",
+                "title": lesson.title if lesson else "",
                 "their_changes": their_changes,
             }
         )
@@ -60,12 +60,10 @@ async def _page(visit: Visit, theirs: Lesson | None = None, **values: Any) -> we
 
 def _about(moderation: Moderation, lesson: Lesson | None) -> dict[str, Any]:
     latest = teaching.latest(moderation, lesson.id) if lesson else None
-    is_live = lesson is not None and lesson.stage is Stage.LIVE
     return {
         "lesson": lesson,
         "newer": latest if latest != lesson else None,
         "is_muted": lesson and lesson.writeup_id in lessons.muted(moderation.session, moderation.community),
-        "to_be_told": len(teaching.rollback_recipients(moderation, lesson)) if lesson and is_live else 0,
     }
 
 

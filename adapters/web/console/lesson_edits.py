@@ -78,7 +78,10 @@ def merged(
     if edit.form and _is_made_of_fields(moderation, values["text"], edit.opened):
         with suppress(Rejected):
             before, their_form = lesson_form.read(edit.opened), lesson_form.read(theirs.text)
-            both = their_form.with_typed(edit.form.differences(before))
+            mine = edit.form.differences(before)
+            if edit.form.has_made_title:
+                mine.pop("title", None)
+            both = their_form.with_typed(mine)
             carried = _filled_in(moderation, replace(rebased, text=theirs.text, form=both), report)
             return carried, their_form.differences(before)
     return rebased, {}

@@ -12,8 +12,7 @@ from bot.conversation.masking import storable
 from bot.conversation.problems import NotFound, Rejected
 from bot.diagnosis.quotation import EntryKind
 from bot.locales import catalogue, say
-from bot.storage.lessons import Stage
-from bot.triage import actions, lesson_text, quotations, teaching
+from bot.triage import actions, quotations, teaching
 from bot.triage.access import Moderation
 
 routes = web.RouteTableDef()
@@ -30,12 +29,13 @@ async def _page(visit: Visit, **values: Any) -> web.Response:
     words = storable(visit.request.query.get("q", "")).strip()[:200]
 
     def read(moderation: Moderation) -> dict[str, Any]:
-        lessons = [(lesson, lesson_text.title_of(lesson.text)) for lesson in teaching.lessons(moderation)]
+        every = teaching.lessons(moderation)
+        current = {lesson.id: lesson for lesson in teaching.current(every)}
         corrections = teaching.corrections(moderation)
         found = moderation.runtime.learned.search(words, Context(community=moderation.community), 8)
         return {
-            "lessons": [pair for pair in lessons if pair[0].stage is not Stage.REPLACED],
-            "earlier": [pair for pair in lessons if pair[0].stage is Stage.REPLACED],
+            "lessons": current.values(),
+            "earlier": [lesson for lesson in every if lesson.id not in current],
             "corrections": corrections,
             "muted": {correction.writeup_id for correction in corrections if correction.near_miss is None},
             "hidden": quotations.hidden(moderation),
