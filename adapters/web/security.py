@@ -17,6 +17,8 @@ from bot.conversation.masking import storable
 
 TYPED = web.RequestKey("typed", str)
 """What the person wrote in a form, so that an error page can hand it back."""
+_WRITTEN_FIELDS = ("signature", "questions", "title", "cause", "fix", "text")
+"""What an error page hands back: the fields of a lesson, and the text box of any form."""
 FORM_ERRORS = (ValueError, LookupError, AssertionError, HttpProcessingError, web.RequestPayloadError)
 """What aiohttp raises for a body that is no form."""
 _VISITOR = web.RequestKey("visitor", str)
@@ -95,7 +97,7 @@ async def read_form(request: web.Request, csrf_token: str | None, max_bytes: int
     """Every form but a source's comes through here. With no token, its sender's session has ended."""
     check_origin(request)
     form = await _parse(request, max_bytes)
-    request[TYPED] = form["text"]
+    request[TYPED] = "\n\n".join(filter(None, (form[name] for name in _WRITTEN_FIELDS)))
     if csrf_token is None:
         raise Refusal(401, "signed_out")
     check_token(form["csrf"], csrf_token)

@@ -69,6 +69,12 @@ async def test_a_mistyped_version_is_named_and_nothing_typed_is_lost(mod, editor
     assert page.fields["fix"] == "An hour of work." and 'value="two"' in page.html
 
 
+async def test_an_edit_of_a_deleted_draft_is_handed_back(mod, editor):
+    await mod.submit(editor, "Delete draft")
+    page = await mod.submit(editor, "Save draft", fix="An hour of work.")
+    assert page.status == 404 and "An hour of work." in page.text
+
+
 async def test_a_draft_is_deleted_and_a_muted_lesson_is_marked(mod, editor):
     assert "The draft is deleted" in (await mod.submit(editor, "Delete draft")).text
     assert (await mod.get(editor.path)).status == 404
