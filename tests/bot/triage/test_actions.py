@@ -1,10 +1,12 @@
+import asyncio
+
 import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.conversation.case import Status
 from bot.conversation.events import Person
 from bot.conversation.problems import Rejected
-from bot.triage import actions, claims, teaching
+from bot.triage import actions, changes, claims, teaching
 from bot.triage.access import Moderator
 from tests.bot.community import ANN, BOB, GROUP, HELP, KNOWN, MOD, post_in, unknown_error, words
 
@@ -144,3 +146,19 @@ async def test_retracting_does_not_bring_the_bot_back_into_a_moderators_conversa
     await community.say(MOD, "That is not it. Reinstall the plugin.", post_in(1))
     case = await do(community, actions.retract, 1)
     assert case.handling.is_bot_silent and case.status is Status.HELPED
+
+
+async def test_of_two_moderators_who_reply_at_the_same_moment_one_is_stopped(community):
+    await community.say(ANN, unknown_error())
+    community.discord.moderators.add(("server", BOB.id))
+    first = await community.moderator()
+    seen = await community.service.review(first, lambda moderation: changes.marker(moderation, moderation.case(1)))
+
+    def reply(moderation):
+        return changes.for_each(moderation, {1: seen}, lambda number: actions.answer(moderation, number, "Reindex."))
+
+    second = Moderator("discord", BOB, first.community)
+    batches = await asyncio.gather(*(community.service.moderate(who, reply) for who in (first, second)))
+    await community.service.idle()
+    assert sorted(batch.done for batch in batches) == [(), (1,)]
+    assert sum("Reindex." in text for text in heard(community)) == 1
