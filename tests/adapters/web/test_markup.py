@@ -13,7 +13,7 @@ REPORT = f"torch 2.1 {MARKUP}\nTraceback (most recent call last):\nRuntimeError:
 def check(page):
     assert "marquee" in page.text or any("marquee" in str(attrs) for _, attrs in page.tags), page.path
     assert not [tag for tag, attrs in page.tags if tag == "marquee" or "onstart" in attrs], page.path
-    assert not [one for one in page.links("planted") if not one.startswith("?")], page.path
+    assert not [one for one in page.links("planted") if not one.startswith(("?", f"{QUEUE}?"))], page.path
     policy = page.headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy
 
@@ -32,11 +32,12 @@ async def test_markup_stays_text_in_the_console(site):
         queue,
         editor,
         await mod.get(queue.links("/groups/")[0]),
+        await mod.get(f"{QUEUE}/to-teach"),
         await mod.get(QUEUE, params={"q": MARKUP, "framework": MARKUP, "done": MARKUP}),
         await mod.click(CASE, "Bug report", text=MARKUP),
         await mod.click(CASE, "Search", words=MARKUP, original=MARKUP),
         await mod.post(f"{LESSONS}/test", editor.fields),
-        await mod.submit(editor, "Save and replay", text=f"---\n{MARKUP}: 1\n---\n# {MARKUP}"),
+        await mod.submit(await mod.submit(editor, do="as_file"), do="save", text=f"---\n{MARKUP}: 1\n---\n# {MARKUP}"),
         await mod.click(LESSONS, "Mute", writeup=MARKUP),
         *[await mod.get(path) for path in (CASE, LESSONS, "/console/1/stats", "/console/1/log")],
         await (await site.operator()).get("/console"),
