@@ -3,19 +3,19 @@
 import re
 
 from knowledge.docs.markdown import Part, plain_text
-from knowledge.importers.wording import is_label, is_problem
+from knowledge.importers.wording import (
+    BOLD_LINE,
+    FAQ,
+    LABELLED_QUESTION,
+    LIST_MARK,
+    QUESTION_LABEL,
+    SUMMARY,
+    is_label,
+    is_problem,
+)
 from knowledge.text import marked_lines
 
-_NUMBER = r"(?:[-+*] +|\d{1,3}(?:[.)] +|、))"
-_LABEL = r"(?:Q|Question|问题|问) ?[\d.]{0,9} ?(?:\*\*)?[:：.、] ?(?:\*\*)? *"
-_LABELLED = re.compile(rf"{_NUMBER}?(?:\*\*)?{_LABEL}(\S.*)")
-_BOLD = re.compile(rf"{_NUMBER}?(?:\*\*|__|<b>|<strong>)(.+?)(?:\*\*|__|</b>|</strong>)[:：?？]?")
-_ITEM = re.compile(rf"{_NUMBER}(\S.*)")
-_SUMMARY = re.compile(
-    r"\s*(?:(?:<details[^<>]*>\s*)?<summary[^<>]*>(.+)</summary>|\?\?\?\+? [\w-]+ \"(.+)\""
-    r"|(?::{3,}|`{3,})\{dropdown\} (.+)|<Accordion title=\"([^\"]+)\".*)"
-)
-_FAQ = re.compile(r"\bfaqs?\b|q ?& ?a|frequently asked|troubleshoot|known (?:issues|problems)|常见问题|问答|疑难", re.I)
+_ITEM = re.compile(rf"{LIST_MARK}(\S.*)")
 _MAX_QUESTION_CHARS = 400
 QUESTION_LEVEL = 7
 
@@ -25,12 +25,12 @@ def split_questions(part: Part, context: str) -> list[Part]:
 
     `context` is the page's name and the headings above, which may say that this is an FAQ.
     """
-    is_faq = bool(_FAQ.search(context)) and not (part.level > 1 and is_problem(part.heading))
+    is_faq = bool(FAQ.search(context)) and not (part.level > 1 and is_problem(part.heading))
     text = re.sub(r"<summary>\s+(.{1,400})\n\s*</summary>", r"<summary>\1</summary>", "\n".join(part.lines))
     marked = list(marked_lines(text))
     lines = [line for line, _ in marked]
     rows = [row for row, (line, is_code) in enumerate(marked) if not is_code and len(line) < _MAX_QUESTION_CHARS]
-    for pattern in (_LABELLED, _SUMMARY, _BOLD, _ITEM):
+    for pattern in (LABELLED_QUESTION, SUMMARY, BOLD_LINE, _ITEM):
         found = {row: match for row in rows if (match := pattern.fullmatch(lines[row].rstrip()))}
         titles = {row: _title(match) for row, match in found.items() if not is_label(_title(match))}
         if questions := _questions_among(titles, lines, pattern, is_faq):
@@ -47,13 +47,13 @@ def split_questions(part: Part, context: str) -> list[Part]:
 
 def _title(match: re.Match[str]) -> str:
     title = plain_text(next(group for group in match.groups() if group).strip()).strip(" *")
-    return re.sub(rf"^{_NUMBER}?(?:{_LABEL})?", "", title)
+    return re.sub(rf"^{LIST_MARK}?(?:{QUESTION_LABEL})?", "", title)
 
 
 def _questions_among(
     titles: dict[int, str], lines: list[str], pattern: re.Pattern[str], is_faq: bool
 ) -> dict[int, str]:
-    if pattern is _LABELLED or (pattern is _SUMMARY and is_faq):
+    if pattern is LABELLED_QUESTION or (pattern is SUMMARY and is_faq):
         return titles
     if pattern is _ITEM:
         # A list of steps is no list of questions: an item needs its answer under it.
@@ -61,7 +61,7 @@ def _questions_among(
     questions = {
         row: title for row, title in titles.items() if title.endswith(("?", "？")) or (is_faq and is_problem(title))
     }
-    if is_faq and pattern is _BOLD and 2 * len(questions) >= len(titles):
+    if is_faq and pattern is BOLD_LINE and 2 * len(questions) >= len(titles):
         return titles
     return questions if len(questions) > (not is_faq) else {}
 

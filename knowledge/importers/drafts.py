@@ -18,6 +18,10 @@ from knowledge.writeup import Kind, Language
 
 _CAUSE_IS_UNKNOWN: dict[Language, str] = {"en": "No cause is known yet.", "zh": "目前还没有找到原因。"}
 _PICTURE = re.compile(r"!\[[^\]\n]*\]\(|<img |^\S+\.(?:png|jpe?g|gif)$", re.MULTILINE | re.IGNORECASE)
+# Escapes, bold and links. A name such as __init__ is not bold.
+_TITLE_MARKUP = re.compile(
+    r"\\(?=\W|_)|\*\*|(?<!\w)__(?!\w+__)([^_\n]{1,200})__|\[([^\[\]]{1,200})\]\((?:https?://|#)[^()\s]{1,500}\)"
+)
 _QUOTED = re.compile(r"[\"“]([ -!#-~]{12,200})[\"”]")
 _URL = re.compile(r"https?://[^\s<>]+")
 _LONGEST_TITLE = 120
@@ -37,7 +41,7 @@ class Draft:
 
 def make_draft(entry: Entry, frameworks: Sequence[str]) -> Draft:
     """Turn an imported entry into a draft writeup."""
-    heading = " ".join(re.sub(r"\\(?=\W|_)|\*\*", "", printable(entry.title)).split()).strip("# ") or "Untitled"
+    heading = " ".join(_TITLE_MARKUP.sub(r"\1\2", printable(entry.title)).split()).strip("# ") or "Untitled"
     answer = printable(entry.answer)
     parts = labelled_parts(answer)
     question = "\n\n".join(filter(None, [printable(entry.question), parts.get("question")]))

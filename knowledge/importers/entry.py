@@ -21,4 +21,4 @@ class Entry:
 class Material:
     entries: tuple[Entry, ...]
     left_out: tuple[str, ...] = ()
-    """The headings whose text introduces other entries."""
+    """The titles of what is no entry: introductions, credits, and questions with no answer."""

@@ -2,9 +2,17 @@
 
 import re
 import textwrap
+from itertools import groupby
 
+from knowledge.html_text import html_to_markdown, parse_html
+from knowledge.importers.entry import UnreadableMaterial
+from knowledge.importers.wording import LIST_MARK
 from knowledge.text import CHINESE, marked_lines
 
+Lines = list[tuple[str, bool]]
+"""Each line, and whether it is code."""
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
+REST_SUFFIXES = (".rst", ".rest")
 _ADORNMENT = re.compile(r"([=\-~^\"*#+'])\1{2,}")
 _REST_SIGN = re.compile(r"^\.\. (?:[\w-]+::|_)", re.MULTILINE)
 _CODE_DIRECTIVE = re.compile(r"\s*\.\. (?:code-block|code|sourcecode|parsed-literal)::\s*(\w*)")
@@ -15,6 +23,16 @@ _REST_INLINE = (
     (re.compile(r"(?::\w{1,20}){1,2}:`~?([^`]{1,300})`"), r"`\1`"),
 )
 _FRONT_MATTER = re.compile(r"\A---\n(?:\w[\w-]*:.*\n(?:[ -].*\n)*)+?---\n")
+_TITLE_FIELD = re.compile(r"^title: *[\"']?(.+?)[\"']?$", re.MULTILINE)
+_COMMENT = re.compile(r"^ {0,3}<!--(?:(?!<!--).){0,5000}?-->", re.MULTILINE | re.DOTALL)
+_DETAILS = re.compile(r"(?<!`)(</?details)\b[^<>]{0,100}>\n?", re.IGNORECASE)
+_SUMMARY = re.compile(r"(?<!`)<summary\b[^<>]{0,100}>((?:(?!<summary).){1,1000}?)</summary>\n?", re.I | re.DOTALL)
+_OTHER_BOLD = re.compile(
+    rf"^({LIST_MARK}?)(?:__(?!\w+__)|__(?=[^ -~])|<b>|<strong>)(.{{1,400}}?)(?:__|</b>|</strong>)", re.MULTILINE
+)
+_RUN_IN_QUESTION = re.compile(
+    rf"^{LIST_MARK}?(\*\*?)([^*\s][^*\n]{{0,400}}[?？])\1(?!\*)(?: ?<br ?/?>|\\$)? *(?:[-–—:：] +)?", re.M
+)
 _ONE_LINE_FENCE = re.compile(r"```([^`\n]+)```")
 _CODE_SIGN = re.compile(
     r"^\s*(?:[$>#+|\[]|(?:sudo|pip3?|python3?|conda|export|import|cmake|make|git|def) )| --?[a-z]|<\w+>| = |\w\(.*\)$"
@@ -23,14 +41,48 @@ _CODE_SIGN = re.compile(
 
 def to_markdown(text: str, suffix: str) -> str:
     """Convert a page to Markdown, going by its file's suffix."""
-    text = _FRONT_MATTER.sub("", "\n".join(line.rstrip() for line in text.expandtabs(4).split("\n")))
+    text = "\n".join(line.rstrip() for line in text.expandtabs(4).split("\n"))
+    if front := _FRONT_MATTER.match(text):
+        text, title = text[front.end() :], _TITLE_FIELD.search(front[0])
+        text = f"# {title[1]}\n\n{text}" if title and not text.lstrip().startswith("# ") else text
     text = _ONE_LINE_FENCE.sub(r"`\1`", text)
-    is_markdown = suffix.lower() in (".md", ".markdown", ".mdx")
-    if suffix.lower() in (".rst", ".rest") or (not is_markdown and _REST_SIGN.search(text)):
+    is_markdown = suffix.lower() in MARKDOWN_SUFFIXES
+    if suffix.lower() in REST_SUFFIXES or (not is_markdown and _REST_SIGN.search(text)):
         return _from_rest(_with_hash_headings(text, is_markdown=False))
-    if is_markdown or "\n```" in text:
-        return _with_hash_headings(text, is_markdown=True)
+    if is_markdown or "\n```" in text or "<summary" in text:
+        return _with_questions_on_own_lines(_with_hash_headings(text, is_markdown=True))
     return _fence_code(_with_hash_headings(text, is_markdown=False))
+
+
+def from_html(html: str) -> str:
+    """Convert a piece of HTML to Markdown. Raises UnreadableMaterial."""
+    try:
+        return html_to_markdown(parse_html(html))
+    except RecursionError:
+        raise UnreadableMaterial("its HTML is nested too deeply") from None
+
+
+def joined(lines: Lines) -> str:
+    """Return the lines as one text, without the indentation that they share."""
+    return textwrap.dedent("\n".join(line for line, _ in lines)).strip()
+
+
+def _with_questions_on_own_lines(text: str) -> str:
+    """Gives a line to each tag of a `<details>` block, and to a bold question that its answer follows directly."""
+    pieces = []
+    for is_code, lines in groupby(marked_lines(text), key=lambda line: line[1]):
+        piece = "\n".join(line for line, _ in lines)
+        if not is_code:
+            piece = _DETAILS.sub(lambda tag: f"\n{tag[1].lower()}>\n", _COMMENT.sub("", piece))
+            piece = _SUMMARY.sub(_one_line_summary, piece)
+            piece = _OTHER_BOLD.sub(r"\1**\2**", piece)
+            piece = _RUN_IN_QUESTION.sub(r"**\2**\n", piece)
+        pieces.append(piece)
+    return "\n".join(pieces)
+
+
+def _one_line_summary(tag: re.Match[str]) -> str:
+    return f"\n<summary>{' '.join(from_html(tag[1]).split()).lstrip('# ')}</summary>\n"
 
 
 def _with_hash_headings(text: str, is_markdown: bool) -> str:

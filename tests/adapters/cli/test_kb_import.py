@@ -78,3 +78,25 @@ def test_a_bad_file_is_named_and_nothing_is_written(export, name, content, reaso
     with pytest.raises(UserError, match=f"{name}.*{reason}"):
         import_command([export, bad], to=export.parent / "drafts")
     assert not (export.parent / "drafts").exists()
+
+
+def test_a_folder_gives_a_draft_for_each_question_and_names_its_other_files(tmp_path, capsys):
+    files = {
+        "faq.md": "**Why is it slow?**\n\nNo cache.\n\n**Why is it big?**\n\nNo pruning.",
+        "more/HANG.MD": "---\ntitle: Why does it hang?\n---\n## With one GPU\nWait.\n## With two\nRestart.",
+        "more/_category_.json": '{"label": "More"}',
+        "requirements.txt": "sphinx\nmyst-parser",
+        "LICENSE.md": "# Terms\nUse it freely.",
+    }
+    (tmp_path / "more").mkdir()
+    with pytest.raises(UserError, match=r"has no \.md"):
+        import_command([tmp_path], to=tmp_path / "drafts")
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    for _ in range(2):
+        import_command([tmp_path], to=tmp_path / "drafts")
+    titles = [parse_writeup(path.read_text()).cards["en"].title for path in sorted(tmp_path.glob("drafts/*"))]
+    assert titles == ["Why does it hang?", "Why is it big?", "Why is it slow?"]
+    assert "_category_.json: skipped" in capsys.readouterr().out
+    with pytest.raises(UserError, match="another folder"):
+        import_command([tmp_path], to=tmp_path)
