@@ -4,9 +4,11 @@ from functools import partial
 
 import pytest
 from pydantic import SecretStr
+from sqlalchemy import select
 
 from bot.learning import managing
 from bot.storage import source_jobs, sources
+from bot.storage.learned_tables import EntryRow
 from tests.adapters.web.sources import ALL, DOCS_URL, GUIDE, OWN, export, refresher, send, stored
 from tests.adapters.web.test_access import ELSEWHERE, OTHER_MOD
 from tests.adapters.web.test_markup import MARKUP, check
@@ -40,9 +42,11 @@ async def test_an_uploaded_page_cannot_include_the_servers_files(site, tmp_path)
     }
     await send(await site.moderator(), f"{OWN}/edit?kind=docs", {"../../a.zip": zipped(pages)}, url=DOCS_URL)
     await refresher(site).read_waiting()
-    database = b"".join(path.read_bytes() for path in site.community.settings.data_dir.glob("tracemedic.db*"))
+    database = site.community.service.database.run(
+        lambda session: str(session.scalars(select(EntryRow.document)).all())
+    )
     assert [(source.name, source.entries) for source in stored(site)] == [("a.zip", 2)]
-    assert b"saves and loads" in database and b"zorblax" not in database
+    assert "saves and loads" in database and "zorblax" not in database
 
 
 async def test_a_moderators_forum_must_be_public(site):

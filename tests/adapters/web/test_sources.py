@@ -1,4 +1,4 @@
-"""Adding, refreshing and removing sources in the console, on each database."""
+"""Adding, refreshing and removing sources in the console."""
 
 import pytest
 from pydantic import SecretStr
@@ -19,16 +19,10 @@ from tests.adapters.web.sources import (
     stored,
 )
 from tests.bot.community import ANN, BOB, KNOWN, post_in, words
-from tests.bot.conftest import stored_settings  # noqa: F401
 from tests.knowledge.test_archives import zipped
 from tests.knowledge.threads.remote.sites import TOKEN, Discourse, GitHub
 from tests.knowledge.threads.samples import discourse_post, discourse_topic, github_issue
 from tests.repositories import Repo
-
-
-@pytest.fixture
-async def site(stored_settings, open_site):  # noqa: F811
-    return await open_site(database_url=stored_settings.database_url)
 
 
 async def listing(site, reader, path=ALL):
