@@ -7,6 +7,7 @@ from dataclasses import replace
 from cachetools import LRUCache
 from sqlalchemy.orm import Session
 
+from bot.diagnosis.candidate import TAUGHT_FILE
 from bot.diagnosis.diagnoser import Diagnoser
 from bot.storage import communities, lessons
 from knowledge.errors import WriteupError
@@ -14,7 +15,6 @@ from knowledge.parser import parse_writeup
 from knowledge.writeup import Writeup
 
 log = logging.getLogger(__name__)
-TAUGHT_FILE = "taught"
 _CACHED = 64
 
 

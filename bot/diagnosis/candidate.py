@@ -6,12 +6,14 @@ from enum import Enum, IntEnum, auto
 from typing import Literal
 
 from bot.diagnosis.quotation import Quotation
-from knowledge.writeup import Advice
+from knowledge.writeup import Advice, Writeup
 
 COMPUTED_WEIGHT = 20
 """The weight of a fact table's answer. Among computed causes that are equally sure, the heaviest is stated."""
 ASKED_FOR = "asked_for"
 """The score that marks a taught how-to which was found by its example questions."""
+TAUGHT_FILE = "taught"
+"""The `file` of a community's lesson."""
 
 
 class Basis(Enum):
@@ -79,6 +81,11 @@ class Candidate:
     @property
     def kind(self) -> str:
         return self.content.kind
+
+    @property
+    def is_taught(self) -> bool:
+        """Whether it is a community's lesson."""
+        return isinstance(self.content, Writeup) and self.content.file == TAUGHT_FILE
 
     @property
     def advice(self) -> Advice:

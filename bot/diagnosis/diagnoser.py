@@ -16,7 +16,7 @@ from bot.diagnosis.matches import list_matches
 from bot.diagnosis.purpose import Purpose, read_purpose
 from bot.diagnosis.questions import choose_questions
 from bot.diagnosis.quotation import Quotation
-from bot.diagnosis.related import choose_related
+from bot.diagnosis.related import choose_related, without_sources_of
 from bot.diagnosis.result import Diagnosis, Verdict
 from bot.diagnosis.source import Query, Source
 from bot.diagnosis.verdict import decide_question, decide_report, rank_writeups
@@ -124,6 +124,7 @@ class Diagnoser:
             related = choose_related(Verdict.CHAT, nominated, query.report)
             return Diagnosis(Verdict.CHAT, query.report, tone=str(query.intent), related=related)
         matches, losers = list_matches(decision)
+        nominated = without_sources_of([scored.candidate for scored in decision.offered], nominated)
         diagnosis = Diagnosis(
             decision.verdict,
             query.report,

@@ -83,6 +83,7 @@ def _order(candidate: Candidate) -> tuple[int, ...]:
         candidate.strength,
         not advice.harmless,
         candidate.location,
+        candidate.is_taught,  # often because the shipped answer to this error is wrong there
         not advice.is_for_any_framework,
         candidate.weight,
     )

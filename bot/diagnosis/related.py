@@ -43,6 +43,12 @@ def choose_related(verdict: Verdict, candidates: Iterable[Candidate], report: Re
     )
 
 
+def without_sources_of(offered: Iterable[Candidate], candidates: Iterable[Candidate]) -> list[Candidate]:
+    """Leave out the thread that an offered lesson was taught from, since the lesson says it again or corrects it."""
+    urls = {url for lesson in offered if lesson.is_taught for url in lesson.advice.sources}
+    return [found for found in candidates if not (isinstance(found.content, Quotation) and found.content.url in urls)]
+
+
 def _earns_its_place(item: Related, shown: list[Quotation], verdict: Verdict) -> bool:
     quotation, (room, least) = item.quotation, _ROOM[verdict]
     same_kind = [other for other in shown if other.kind is quotation.kind]

@@ -93,8 +93,11 @@ masked_value: {en: "The answer holds {mask}, where a secret or an address was ma
 unfilled: {en: "The paragraph with {name} will be left out, because the signature gives it no value.", zh: "含有 {name} 的段落不会显示，因为报错特征没有为它提供值。"}
 unsafe: {en: "The fix can let a downloaded file run code, or turns off a security check. Say that the source must be trusted.", zh: 这个解决方法可能让下载的文件执行代码，或关闭了安全检查。请注明来源必须可信。}
 is_muted: {en: "This lesson is muted, so it answers nobody until you unmute it under Lessons.", zh: 这条收录已被屏蔽，在“收录”页取消屏蔽之前不会解答任何人。}
+only_a_wrapper:
+  en: This line only says that something else failed, which has many causes. Pick the line that says what, or fill in Also needs.
+  zh: 这一行只说明别的地方出了错，可能的原因很多。请选择说明具体错误的那一行，或填写“附加条件”。
 loses_to: {en: "Its own example gets {name} instead. Lengthen the signature, or mute that writeup.", zh: "它自己的示例会得到 {name}。请加长报错特征，或屏蔽那个条目。"}
-overlaps: {en: "The bot already has an answer to this error: {names}. This lesson may be given in its place.", zh: "这个报错已有解答：{names}。这条收录可能会取代它。"}
+overlaps: {en: "The bot already has an answer to this error: {names}. This lesson will be given in its place.", zh: "这个报错已有解答：{names}。这条收录会取代它。"}
 replaces_shipped: {en: "It has the id of the writeup {name}, and replaces it in this community.", zh: "它与条目 {name} 的 id 相同，会在本社区取代那个条目。"}
 
 # The preview.

@@ -21,6 +21,8 @@ _GAP = "..."
 _NAME = re.compile(
     r"""(?<=(?<!\w)['"`‘“])[^'"`’”]{1,120}(?=['"`’”](?!\w))|\b[A-Za-z]\w*(?:[._]\w+)+\b(?!:)|\b[a-z]{3,}-?\d+\b"""
 )
+_COMPLAINT = re.compile(r"(?i)error|fail|cannot|unable|unsupported|invalid|denied|\bno such\b|\bnot\b|错误|失败|无法")
+_FOLDERS_OF_A_FILE = re.compile(r"""(?<![^\s'"])[^\s'"]*[\\/](?=[\w-]+\.\w+['"]?(?:: |$))""")
 _FRAME = re.compile(r'File ".*", line \d|Traceback \(most recent|```')
 
 
@@ -36,6 +38,21 @@ def other_lines(report: Report) -> list[str]:
     lines = (shorten(line.strip(), LONGEST_LINE) for line in report.text.splitlines())
     telling = [line for line in dict.fromkeys(lines) if len(squash(line)) >= 4 and not _FRAME.match(line)]
     return [line for line in telling if not any(error[:80] in line for error in errors)][-_MOST_OTHERS:]
+
+
+def likeliest(report: Report) -> str:
+    """The line that most likely decides the report. Empty if it shows nothing that a program printed as a fault."""
+    # A log line can read like a sentence, but its author has usually announced it.
+    announced = report.text.replace("：\n", ":\n").partition(":\n")[2]
+    unworded = [line for line in other_lines(report) if line[:80] in announced or line[:80] not in report.prose]
+    printed = [line for line in unworded if line[:80] not in report.code and not line.endswith(("?", "？"))]
+    complaints = sorted(filter(_COMPLAINT.search, printed), key=len, reverse=True)
+    return [*error_lines(report), *complaints, ""][0]
+
+
+def with_file_names(line: str) -> str:
+    """The line with a gap for the folders of each file, so that a signature keeps the file's name."""
+    return _FOLDERS_OF_A_FILE.sub(f" {_GAP} ", line)
 
 
 def literal(line: str) -> str:

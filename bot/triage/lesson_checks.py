@@ -77,6 +77,9 @@ def warnings(writeup: Writeup, diagnoser: Diagnoser) -> Iterator[Problem]:
     if writeup.id in diagnoser.muted:
         yield Problem("teaching.is_muted")
     elif writeup.examples and all(len(rule.phrases) == 1 for rule in writeup.messages):
-        offered = diagnoser.diagnose(writeup.examples[0], Context(addressed=True)).offered
+        diagnosis = diagnoser.diagnose(writeup.examples[0], Context(addressed=True))
+        offered, root = diagnosis.offered, diagnosis.report.root
+        if root and root.is_wrapper:
+            yield Problem("teaching.only_a_wrapper")
         if offered and offered[0].id != writeup.id:
             yield Problem("teaching.loses_to", name=offered[0].id)

@@ -8,9 +8,11 @@ from bot.conversation.case import Case, Status
 from bot.conversation.problems import NotFound, Rejected
 from bot.diagnosis.quotation import Quotation
 from bot.diagnosis.result import Verdict
+from bot.diagnosis.writeups.taught_questions import topic_of
 from bot.dialogue import wording
 from bot.dialogue.answers import facts_of
 from bot.learning import documents
+from bot.learning.words import words_of
 from bot.locales import say
 from bot.markup import shorten
 from bot.reading.report import Report
@@ -19,14 +21,17 @@ from bot.storage import cases, entry_queries
 from bot.storage.tables import CaseRow
 from bot.triage import breadth, deciding_line, lesson_form, lesson_text, solving_message
 from bot.triage.access import Moderation
+from bot.triage.breadth import Breadth
 from bot.triage.lesson_form import HOW_TO, LessonForm
-from knowledge.threads.cues import Cue
+from knowledge.rules import Rule
 from knowledge.threads.passages import split_passages
 from knowledge.threads.thread import Thread
 from knowledge.writeup import ANY_FRAMEWORK, Language
 
 RECENT_CASES = 2000
 _LONGEST_QUESTION = 200
+_FEWEST_WORDS = 2
+_OPENS_A_QUESTION = re.compile(r"(?i)(?:how|what|where|which|can|is there)\b|如何|怎么|怎样|请问")
 _REPORTS_COMPARED = 100
 
 
@@ -52,10 +57,14 @@ def _signature(moderation: Moderation, line: str, alike: Sequence[Case], own_id:
         return case.diagnosis.verdict is Verdict.KNOWN and case.diagnosis.offered[:1] not in ((), (own_id,))
 
     reports = [case.text for case in alike if not has_other_cause(case)][:_REPORTS_COMPARED]
-    diagnoser = moderation.diagnoser
-    return deciding_line.generalised(
-        line, reports, lambda rule: bool(breadth.measure([rule], diagnoser, own_id).overlaps)
-    )
+
+    def reach(rule: Rule | None) -> Breadth:
+        return breadth.measure([rule] if rule else [], moderation.diagnoser, own_id)
+
+    signature = deciding_line.generalised(line, reports, lambda rule: bool(reach(rule).overlaps))
+    if reach(deciding_line.as_rule(signature)).is_too_broad:
+        return deciding_line.literal(deciding_line.with_file_names(line))
+    return signature
 
 
 def from_case(moderation: Moderation, case: Case) -> str:
@@ -88,9 +97,8 @@ def _for_report(
 ) -> tuple[str, list[Case]]:
     """The lesson without its answer, and the cases that its signature matches."""
     text, frameworks = lesson_text.blank(language), moderation.diagnoser.frameworks
-    if not report.root:
+    if not (line := deciding_line.likeliest(report)):
         return lesson_form.write(text, LessonForm(kind=HOW_TO, questions=_question(report)), frameworks), []
-    line = deciding_line.error_lines(report)[0]
     alike = with_same_error(recent_cases(moderation), line)
     signature = _signature(moderation, line, alike, "")
     rule = deciding_line.as_rule(signature)
@@ -105,8 +113,10 @@ def _for_report(
 
 def _question(report: Report) -> str:
     sentences = [passage for passage in split_passages(report.prose or report.text) if not passage.is_code]
-    asking = [passage for passage in sentences[:4] if passage.cues & {Cue.QUESTION, Cue.ASKS}]
-    return shorten((asking or sentences)[0].text, _LONGEST_QUESTION) if sentences else ""
+    # "Any ideas?" and "Hello all" do not say what is asked.
+    telling = [passage for passage in sentences[:4] if len(words_of(topic_of(passage.text))) >= _FEWEST_WORDS]
+    asking = [passage for passage in telling if _OPENS_A_QUESTION.match(passage.text)]
+    return shorten((asking or telling or sentences)[0].text, _LONGEST_QUESTION) if sentences else ""
 
 
 def with_answer(text: str, message: str) -> str:
@@ -135,11 +145,11 @@ def filled_in(moderation: Moderation, text: str, form: LessonForm, report: Repor
     if form.kind == HOW_TO:
         questions = form.questions or (_question(report) if report else "")
         return lesson_form.write(text, replace(form, questions=questions), diagnoser.frameworks)
-    if before.kind == HOW_TO and not form.line and report and report.errors:
-        form = replace(form, line=deciding_line.error_lines(report)[0])
+    if before.kind == HOW_TO and not form.line and report:
+        form = replace(form, line=deciding_line.likeliest(report))
     if form.line != before.line and "\n" in form.line:
         report = diagnoser.reader.read(form.line)
-        form = replace(form, line=[*deciding_line.error_lines(report), *deciding_line.other_lines(report)[::-1], ""][0])
+        form = replace(form, line=deciding_line.likeliest(report) or "".join(deciding_line.other_lines(report)[-1:]))
     if form.line and (not form.signature or (form.line != before.line and form.signature == before.signature)):
         alike = with_same_error(recent_cases(moderation), form.line)
         form = replace(form, signature=_signature(moderation, form.line, alike, lesson_text.id_of(text)))

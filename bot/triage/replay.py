@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.casework.diagnosers import TAUGHT_FILE
 from bot.context import Context
 from bot.conversation.case import OPEN, Case, Status
 from bot.conversation.events import digest
 from bot.conversation.problems import Problem, Rejected
+from bot.diagnosis.candidate import TAUGHT_FILE
 from bot.diagnosis.diagnoser import Diagnoser
 from bot.diagnosis.quotation import Quotation
 from bot.diagnosis.result import Diagnosis, Verdict

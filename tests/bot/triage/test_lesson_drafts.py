@@ -5,7 +5,7 @@ import pytest
 from bot.conversation.events import Person
 from bot.conversation.problems import Rejected
 from bot.triage import lesson_form, lesson_text, solving_message, teaching
-from tests.bot.community import ANN, BOB, CAI, DEE, MOD, post_in, words
+from tests.bot.community import ANN, BOB, CAI, DEE, KNOWN, MOD, post_in, words
 from tests.bot.learning.forum import SHARD_ERROR, THREADS, thread
 from tests.bot.triage.lessons import CAUSE, FIX, Teacher, fits, keys, report
 
@@ -157,6 +157,47 @@ async def test_a_learned_thread_becomes_a_lesson_with_its_source(community, teac
     assert (form.cause, "tunekit pack --resume" in form.fix) == ("The packing job was interrupted.", True)
     assert lesson_text.front_matter(lesson.text)["sources"] == [THREADS[0].url]
     assert fits(await teacher.replay(lesson)) == {1: "match"}
+    await teacher.publish(lesson)
+    assert words(community.last(post_in(1))).count("tunekit pack --resume") == 1
+
+
+async def test_a_lesson_is_given_in_place_of_the_shipped_answer_to_its_error(community, teacher):
+    await reported(community, KNOWN)
+    lesson = await teacher.draft(signature="named 'torch._six'", framework="any", fix=FIX)
+    assert keys((await teacher.replay(lesson)).warnings) == ["overlaps"]
+    await teacher.publish(lesson)
+    await community.say(BOB, KNOWN)
+    assert FIX in words(community.last())
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "expected"),
+    [
+        (
+            "My torch export stops here:\nzbx: start 0.1s\nzbx: export failure: Unsupported ledger",
+            "line",
+            "zbx: export f",
+        ),
+        ("Hi all. My ledger slows down after every epoch. No errors. Any ideas?", "questions", "My ledger slows down"),
+        ("My node died last night. How do I resume training?", "questions", "How do I resume training?"),
+        (
+            "torch\nFileNotFoundError: [Errno 2] No such file or directory: '/a/b/ledger.toml'",
+            "signature",
+            "ledger.toml",
+        ),
+    ],
+)
+async def test_the_draft_starts_from_what_tells_the_report_apart(community, teacher, text, field, expected):
+    await reported(community, text)
+    lesson = await teacher.draft(fix=FIX)
+    result = await teacher.replay(lesson)
+    assert expected in getattr(lesson_form.read(lesson.text), field)
+    assert not result.problems and fits(result)[1] != "miss"
+
+
+async def test_a_line_that_only_says_that_something_failed_gets_a_warning(community, teacher):
+    await reported(community, "torch stops with\nRuntimeError: Caught RuntimeError in replica 0 on device 0.")
+    assert "only_a_wrapper" in keys((await teacher.replay(await teacher.draft(fix=FIX))).warnings)
 
 
 async def test_a_second_lesson_with_the_same_id_does_not_replace_the_first(community, teacher):
