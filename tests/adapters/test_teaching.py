@@ -21,15 +21,16 @@ async def test_on_discord_a_fix_is_limited_published_and_corrected(platforms):
     assert "It would answer 3" in words(screen) and CAUSE in words(screen)
 
     async def fill(label, text):
-        return await moderator.submit_modal(await moderator.click(screen, label=label), {"text": text})
+        form = await moderator.click(screen, label=label)
+        return (await moderator.submit_modal(form, {"text": text})).followups[0]
 
-    assert "cannot read" in words((await fill("Versions", "the new ones")).followups[0])
-    screen = told(await fill("Versions", "2.1 to 2.3"))
+    assert "cannot read" in words(await fill("Versions", "the new ones"))
+    screen = await fill("Versions", "2.1 to 2.3")
     assert "It would answer 2" in words(screen) and "has PyTorch 2.4.0" in words(screen)
     await moderator.click(screen, label="Publish")
     assert [reply.pinged for reply in server.replies() if FIX in reply.text] == [(server.id_of(ASKER),)]
 
-    screen = told(await fill("Fix", BETTER))
+    screen = await fill("Fix", BETTER)
     assert "Got the earlier version: 2" in words(screen)
     await moderator.click(screen, label="Publish")
     assert BETTER in server.replies()[-1].text and server.replies()[-1].pinged == (server.id_of(ASKER),)

@@ -174,11 +174,12 @@ async def test_a_lesson_is_given_in_place_of_the_shipped_answer_to_its_error(com
     ("text", "field", "expected"),
     [
         (
-            "My torch export stops here:\nzbx: start 0.1s\nzbx: export failure: Unsupported ledger",
+            "My torch export stops:\nStarting the export\nThis ledger is not supported here",
             "line",
-            "zbx: export f",
+            "This ledger",
         ),
         ("Hi all. My ledger slows down after every epoch. No errors. Any ideas?", "questions", "My ledger slows down"),
+        ("账本每个 epoch 之后都会变慢。没有任何报错，该从哪里查？", "questions", "账本每个"),
         ("My node died last night. How do I resume training?", "questions", "How do I resume training?"),
         (
             "torch\nFileNotFoundError: [Errno 2] No such file or directory: '/a/b/ledger.toml'",
