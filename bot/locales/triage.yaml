@@ -125,11 +125,6 @@ button_duplicate: {en: Duplicate…, zh: 重复…}
 button_upstream: {en: Upstream, zh: 上游问题}
 button_stale: {en: Stale, zh: 已过期}
 button_unclose: {en: Reopen, zh: 重新打开}
-button_publish: {en: Publish, zh: 发布}
-button_roll_back: {en: Roll back, zh: 回滚}
-button_lessons: {en: All lessons, zh: 全部收录}
-button_open_lesson: {en: "Open {index}", zh: "打开 {index}"}
-button_undo: {en: "Undo {index}", zh: "撤销 {index}"}
 button_edit: {en: Edit…, zh: 编辑…}
 button_reset: {en: Restore the default, zh: 恢复默认}
 form_reply: {en: Your answer, zh: 你的回复}
@@ -186,37 +181,12 @@ stats:
 top_unknowns: {en: Top unknowns, zh: 最常见的未知报错}
 
 teach_what: {en: "Use /teach in a case's thread, as a reply to it, or with its number.", zh: 请在问题所在的帖子里使用 /teach，或回复那条消息，或加上问题编号。}
-lesson_title: {en: "Lesson {number} ({stage})", zh: "收录 {number}（{stage}）"}
-lessons_title: {en: Lessons and corrections, zh: 收录与更正}
-no_lessons: {en: Nothing yet. Use `/teach` on an answered case., zh: 还没有内容。可以对已解答的问题使用 `/teach`。}
 stage_draft: {en: draft, zh: 草稿}
 stage_live: {en: live, zh: 已发布}
 stage_replaced: {en: replaced, zh: 已被替换}
 stage_rolled_back: {en: rolled back, zh: 已回滚}
 muted: {en: muted, zh: 已屏蔽}
 near_miss: {en: "retracted for {text}", zh: "已对 {text} 撤回"}
-part_signature: {en: Signature, zh: 报错特征}
-part_title: {en: Title, zh: 标题}
-part_cause: {en: Cause, zh: 原因}
-part_fix: {en: Fix, zh: 解决方法}
-signature_hint: {en: "One wording a line, with ... for a part that varies.", zh: 每行一种写法，会变化的部分用 ... 代替。}
-lesson_cause: {en: "This community has met this error before, and a moderator recorded the fix.", zh: 本社区遇到过这个报错，管理员记录了解决方法。}
-lesson_seen: {en: "Seen with: {facts}", zh: "曾出现于：{facts}"}
-lesson_needs_fix: {en: Nobody has answered this case yet. Press **Fix** to write the answer., zh: 这个问题还没有人解答。请点**解决方法**填写。}
-replay: {en: Replay, zh: 回放}
-replay_result:
-  en: "Stored cases checked: {checked}. It would answer {changed} of them, and {waiting} still open would be told."
-  zh: "已检查 {checked} 个历史问题，其中 {changed} 个会得到这条解答，{waiting} 个仍未关闭，会收到通知。"
 cannot_publish: {en: It cannot be published yet, zh: 暂时不能发布}
 published: {en: "**Published.** Open cases being told now: {waiting}.", zh: "**已发布**，正在通知 {waiting} 个未关闭的问题。"}
 rolled_back: {en: "**Rolled back.** Open cases that were given this answer are being corrected.", zh: "**已回滚**，正在更正收到这条解答的未关闭问题。"}
-already_live: {en: That lesson is live already., zh: 这条收录已经发布。}
-not_live: {en: That lesson is not live., zh: 这条收录当前未发布。}
-lesson_broken: {en: "This lesson's text is not laid out as a writeup. Mend it in the console.", zh: 这条收录的格式不完整，请在控制台中修改。}
-lesson_too_long: {en: "A lesson has at most {limit} characters.", zh: "一条收录最多 {limit} 个字符。"}
-lesson_invalid: {en: "Line {line}: {message}", zh: "第 {line} 行：{message}"}
-lesson_inert: {en: "It would never answer: it has no signature, or its status is draft.", zh: 它不会生效：没有报错特征，或 status 为 draft。}
-broad_short: {en: "Too broad: {signature} says too little. Use more of the error's own words.", zh: "范围太宽：{signature} 信息太少，请多保留一些报错原文。"}
-broad_many: {en: "Too broad: it matches {count} different errors in stored cases. Use more of the error's own words.", zh: "范围太宽：它匹配了历史问题中 {count} 种不同的报错，请多保留一些报错原文。"}
-broad_takes_over: {en: "Too broad: it matches the examples of {names}. Narrow it, or mute that writeup first.", zh: "范围太宽：它匹配了 {names} 的示例。请缩小范围，或先屏蔽那个条目。"}
-broad_solved: {en: "Too broad: it would take case {number}, which {name} solved.", zh: "范围太宽：问题 {number} 已由 {name} 解决，却会被它匹配。"}

@@ -127,83 +127,12 @@ origin_inferred: {en: inferred, zh: 推断}
 origin_stated: {en: stated, zh: 提问中写明}
 origin_answered: {en: answered when asked, zh: 追问后回答}
 
-lessons_note: {en: What this community has taught the bot. No other sees it., zh: 本社区教给机器人的条目，其他社区看不到。}
-no_lessons: {en: "Nothing yet. Open an answered case and press Teach the fix.", zh: 还没有内容。打开一个已解答的问题，点“收录解答”。}
-new_lesson: {en: New lesson, zh: 新建收录}
 corrections: {en: Corrections, zh: 更正}
 corrections_note: {en: Muted writeups and retracted answers, zh: 被屏蔽的条目和被撤回的解答}
 writeup_id: {en: A writeup's id, zh: 条目 id}
 undo: {en: Undo, zh: 撤销}
-writeup_file: {en: Writeup, zh: 条目内容}
-format_help: {en: How to write it, zh: 格式说明}
-format_text:
-  en: |-
-    - `messages`: the error's own words, one wording a line. `...` stands for a part that varies.
-    - `examples`: reports that must get this answer. `near_misses`: reports that must not.
-    - `excludes`: words that rule this cause out.
-    - Below the second `---`: a `# Title`, then `## Cause` and `## Fix` in Markdown.
-    - For Chinese, add a second title with `## 原因` and `## 解决方法`.
-  zh: |-
-    - `messages`：报错原文，每行一种写法，会变化的部分用 `...` 代替。
-    - `examples`：必须得到这条解答的提问。`near_misses`：不能得到这条解答的提问。
-    - `excludes`：出现这些词就排除这个原因。
-    - 第二个 `---` 之后：先写 `# 标题`，再用 Markdown 写 `## 原因` 和 `## 解决方法`。
-    - 如需英文，再加一个标题，并写 `## Cause` 和 `## Fix`。
-new_lesson_text:
-  en: |
-    ---
-    id: local-name-this-error
-    kind: cause
-    frameworks: [any]
-    messages:
-      - "the error's own words, with ... for what varies"
-    confirmed: maintainer
-    sources: [forum-post]
-    examples:
-      - "A whole error line that must get this answer"
-    ---
-    # What is wrong, in one line
-
-    ## Cause
-    Why it happens.
-
-    ## Fix
-    What to do.
-  zh: |
-    ---
-    id: local-name-this-error
-    kind: cause
-    frameworks: [any]
-    messages:
-      - "报错原文，会变化的部分用 ... 代替"
-    confirmed: maintainer
-    sources: [forum-post]
-    examples:
-      - "一行必须得到这条解答的完整报错"
-    ---
-    # 用一句话说明问题
-
-    ## 原因
-    为什么会出错。
-
-    ## 解决方法
-    应该怎么做。
 save: {en: Save and replay, zh: 保存并回放}
-save_draft: {en: Save as a new draft, zh: 另存为新草稿}
-save_first: {en: Save to replay your changes first., zh: 请先保存，回放修改后的内容。}
-edit_conflict:
-  en: Someone changed this lesson after you opened it. Your text is still below. Save again to replace theirs.
-  zh: 你打开之后有人修改了这条收录。你的内容还在下面，再次保存会覆盖对方的修改。
-instead_of: {en: "was {name}", zh: "原为 {name}"}
-confirm_roll_back: {en: Roll back? Open cases that got this answer will be corrected., zh: 确定回滚？收到这条解答的未关闭问题会被更正。}
-live_test: {en: Live test, zh: 实时测试}
 test: {en: Test, zh: 测试}
-sample_hint: {en: Paste a report to see what the bot would say., zh: 粘贴一段提问，看看机器人会怎么回答。}
-trial_untested: {en: The writeup is well formed. This is how it reads., zh: 格式正确，效果如下。}
-trial_match: {en: This report gets this writeup., zh: 这段提问会得到这条解答。}
-trial_candidate: {en: This writeup is offered only as an unconfirmed candidate., zh: 这个条目只会作为未确认的可能原因给出。}
-trial_miss: {en: This report does not get this writeup., zh: 这段提问不会得到这条解答。}
-trial_failed: {en: "The test could not run. Your session may have ended, so copy your text before you leave.", zh: 测试未能运行。登录可能已过期，离开前请先复制你的内容。}
 
 stat_reports: {en: Reports, zh: 问题数}
 stat_answered: {en: Answered by the bot, zh: 机器人给出解答}
@@ -243,10 +172,6 @@ done_mute: {en: The bot will stay quiet here., zh: 机器人不会再在这里�
 done_unmute: {en: The bot may speak here again., zh: 已恢复机器人在这里的发言。}
 done_mute_writeup: {en: That writeup is muted in this community. Undo it under Lessons., zh: 已在本社区屏蔽这个条目，可在“收录”页撤销。}
 done_drop_correction: {en: Undone., zh: 已撤销。}
-done_save: {en: Saved as a draft. Read the replay before you publish., zh: 已保存为草稿。发布前请先查看回放结果。}
-done_unchanged: {en: Nothing has changed since it was saved., zh: 内容与已保存的相同。}
-done_publish: {en: Published. Everyone who is waiting gets the answer., zh: 已发布，正在等待的人都会收到解答。}
-done_roll_back: {en: Rolled back. Open cases that got this answer are being corrected., zh: 已回滚，正在更正收到这条解答的未关闭问题。}
 done_forget: {en: Your conversation is deleted., zh: 对话已删除。}
 done_sign_out: {en: You have signed out., zh: 你已退出登录。}
 
