@@ -1,5 +1,6 @@
 """What an encoder is, and the plain sentence-transformers one."""
 
+import os
 from collections.abc import Sequence
 from typing import Any, Protocol
 
@@ -34,6 +35,8 @@ def load_sentence_transformer(model: str, max_tokens: int = MAX_TOKENS) -> Any:
     # Imported here because it takes seconds and most starts never need it.
     from sentence_transformers import SentenceTransformer
 
+    if not os.access(os.curdir, os.X_OK):  # the library looks there first, and raises if it may not
+        os.chdir(os.sep)
     failure = None
     for local_files_only in (True, False):
         try:
