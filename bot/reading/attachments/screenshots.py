@@ -1,12 +1,14 @@
-"""Reads the text in a screenshot with rapidocr, which is loaded on first use."""
+"""Checks a screenshot, and scales it down before its text is recognised."""
 
 import io
 import logging
 import threading
-from collections.abc import Iterable
-from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from contextlib import closing
+from typing import TYPE_CHECKING
 
+import numpy as np
+
+from bot.reading.attachments import ocr
 from bot.reading.attachments.errors import UnreadableAttachment
 
 if TYPE_CHECKING:
@@ -14,23 +16,19 @@ if TYPE_CHECKING:
 
 MAX_MEGAPIXELS = 40
 MAX_PIXELS = MAX_MEGAPIXELS * 1_000_000
+MAX_BUFFERED_MEGAPIXELS = 9
+"""For formats whose decoders hold several copies of the image."""
+_SHORTEST_SIDE = 100
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")
 _WIDEST = 2400
-_TILE_HEIGHT = 1600
-_TILE_OVERLAP = 100
-_MOST_TILES = 8
+_TALLEST = 12_800
+_HUGE_PIXELS = {"PNG": 9_000_000, "WEBP": 2_100_000}
+_BAND_PIXELS = 500_000
 _MARGIN = 24
 
 _log = logging.getLogger(__name__)
 _one_at_a_time = threading.Lock()
-
-
-class Fragment(NamedTuple):
-    text: str
-    left: float
-    middle: float
-    height: float
 
 
 def is_image(data: bytes) -> bool:
@@ -46,31 +44,19 @@ def screenshot_text(name: str, data: bytes) -> str:
     # The engine keeps state between its stages, and one decoded image at a time bounds the memory.
     with _one_at_a_time:
         try:
-            image = _prepare(image)
-        except (OSError, ValueError, SyntaxError):
-            raise UnreadableAttachment("broken_image", name) from None
-        try:
-            engine = _engine()
+            engine = ocr.open_engine()
         except ImportError as error:
             _log.error("Screenshots cannot be read: %s. Install libGL (libgl1) or opencv-python-headless.", error)
             raise UnreadableAttachment("no_ocr", name) from error
-        text = in_reading_order(_fragments(engine, image))
+        ocr.release_memory()
+        try:
+            image = _prepare(_decoded(image, data))
+        except (OSError, ValueError, SyntaxError):
+            raise UnreadableAttachment("broken_image", name) from None
+        text = ocr.in_reading_order(ocr.fragments(engine, image))
     if not text:
         raise UnreadableAttachment("no_text", name)
     return text.replace("+cul", "+cu1")  # the one misreading that changes a version
-
-
-def in_reading_order(fragments: Iterable[Fragment]) -> str:
-    """Join recognised fragments into lines, top to bottom and left to right."""
-    lines: list[list[Fragment]] = []
-    for fragment in sorted(fragments, key=lambda fragment: fragment.middle):
-        if lines and fragment.middle - lines[-1][0].middle < min(fragment.height, lines[-1][0].height) / 2:
-            lines[-1].append(fragment)
-        else:
-            lines.append([fragment])
-    return "\n".join(
-        " ".join(fragment.text for fragment in sorted(line, key=lambda fragment: fragment.left)) for line in lines
-    )
 
 
 def _open(name: str, data: bytes) -> "Image":
@@ -83,51 +69,56 @@ def _open(name: str, data: bytes) -> "Image":
         raise UnreadableAttachment("too_many_pixels", name, limit=MAX_MEGAPIXELS) from None
     except (OSError, ValueError, SyntaxError):
         raise UnreadableAttachment("broken_image", name) from None
-    if image.width * image.height > MAX_PIXELS:
-        raise UnreadableAttachment("too_many_pixels", name, limit=MAX_MEGAPIXELS)
+    is_lean = image.format in ("PNG", "JPEG", "MPO") and not image.info.get("progressive") and image.mode != "CMYK"
+    limit = MAX_MEGAPIXELS if is_lean and not getattr(image, "is_animated", False) else MAX_BUFFERED_MEGAPIXELS
+    # Each row costs memory however narrow it is, and so does each column of a band.
+    if max(image.width, _SHORTEST_SIDE) * max(image.height, _SHORTEST_SIDE) > limit * 1_000_000:
+        raise UnreadableAttachment("too_many_pixels", name, limit=limit)
     return image
 
 
+def _decoded(image: "Image", data: bytes) -> "Image":
+    """Pillow takes 4 bytes a pixel, and 16 for WebP, so a huge image is decoded straight to grey, and opaque."""
+    if image.width * image.height <= _HUGE_PIXELS.get(image.format or "", MAX_PIXELS):
+        return image
+    import cv2
+    from PIL import Image
+
+    try:
+        pixels = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_GRAYSCALE)
+    except cv2.error:
+        pixels = None
+    if pixels is None:
+        raise ValueError("not a whole image")
+    return Image.fromarray(pixels)
+
+
 def _prepare(image: "Image") -> "Image":
-    """Upright, opaque, dark on light, and with a margin, since text that touches the edge is missed."""
-    from PIL import Image, ImageOps, ImageStat
+    """Upright, grey, dark on light, and with a margin, since text that touches the edge is missed."""
+    from PIL import ExifTags, ImageOps, ImageStat
 
-    image = ImageOps.exif_transpose(image)
-    if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    image = image.convert("RGB")
-    image.thumbnail((_WIDEST, _TILE_HEIGHT * _MOST_TILES))
-    if ImageStat.Stat(image.convert("L")).median[0] < 128:
-        image = ImageOps.invert(image)
-    background = tuple(ImageStat.Stat(image).median)
-    return ImageOps.expand(image, _MARGIN, background)
-
-
-def _fragments(engine: Any, image: "Image") -> Iterable[Fragment]:
-    """A scrolling screenshot is read in overlapping tiles, so that its letters are not shrunk."""
-    for top in range(0, image.height, _TILE_HEIGHT):
-        start = max(0, top - _TILE_OVERLAP)
-        tile = image.crop((0, start, image.width, min(image.height, top + _TILE_HEIGHT + _TILE_OVERLAP)))
-        result = engine(tile)
-        if not getattr(result, "txts", None):
-            continue
-        for corners, text in zip(result.boxes, result.txts, strict=True):
-            heights = corners[:, 1] + start
-            if text.strip() and top <= heights.mean() < top + _TILE_HEIGHT:
-                yield Fragment(text.strip(), corners[:, 0].min(), heights.mean(), heights.max() - heights.min())
+    exif = image.getexif()
+    is_on_its_side = exif.get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+    with closing(image):
+        small = _grey(image, (_TALLEST, _WIDEST) if is_on_its_side else (_WIDEST, _TALLEST))
+    small.getexif()[ExifTags.Base.Orientation] = exif.get(ExifTags.Base.Orientation, 1)
+    ImageOps.exif_transpose(small, in_place=True)
+    if ImageStat.Stat(small).median[0] < 128:
+        small = ImageOps.invert(small)
+    return ImageOps.expand(small, _MARGIN, ImageStat.Stat(small).median[0])
 
 
-@cache
-def _engine() -> Any:
-    from rapidocr import RapidOCR
+def _grey(image: "Image", largest: tuple[int, int]) -> "Image":
+    """Converted and scaled in bands, so that the full image is never copied."""
+    from PIL import Image
 
-    return RapidOCR(
-        params={
-            "Global.log_level": "error",
-            "Global.use_cls": False,  # screenshots are upright, and the classifier sometimes flips a line
-            "Global.max_side_len": _WIDEST + 2 * _MARGIN,
-            "EngineConfig.onnxruntime.intra_op_num_threads": 1,  # leaves a core for everybody else
-            "Det.limit_type": "max",
-            "Det.limit_side_len": _WIDEST + 2 * _MARGIN,
-        }
-    )
+    scale = min(1, largest[0] / image.width, largest[1] / image.height)
+    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+    image.draft("L", size)
+    narrow, step = Image.new("L", (size[0], image.height)), max(1, _BAND_PIXELS // image.width)
+    for top in range(0, image.height, step):
+        band = image.crop((0, top, image.width, min(image.height, top + step)))
+        if band.has_transparency_data:
+            band = Image.alpha_composite(Image.new("RGBA", band.size, "white"), band.convert("RGBA"))
+        narrow.paste(band.convert("L").resize((size[0], band.height)), (0, top))
+    return narrow.resize(size)

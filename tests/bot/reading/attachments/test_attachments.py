@@ -1,18 +1,22 @@
 import codecs
 import gzip
 import io
+import itertools
 import json
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw, ImageFont
+from PIL import ExifTags, Image, ImageDraw, ImageFont
 
-from bot.reading.attachments import MAX_BYTES, UnreadableAttachment, read_attachment, screenshots
-from bot.reading.attachments.screenshots import Fragment, in_reading_order
+from bot.reading.attachments import MAX_BYTES, UnreadableAttachment, ocr, read_attachment
+from bot.reading.attachments.ocr import Fragment, in_reading_order
+from tests.conftest import MODEL_CACHE
+from tools import screenshot_memory
 
 CHINESE = "Traceback:\nImportError: DLL load failed: 找不到指定的模块。\n"
 FRENCH = "Traceback:\nImportError: Le module spécifié est introuvable, “créé”\n"
@@ -91,6 +95,9 @@ def test_a_cut_off_notebook_is_read_as_text():
         (lambda: b" \n", "empty"),
         (lambda: picture(LINES)[:200], "broken_image"),
         (lambda: saved(Image.new("1", (7000, 7000))), "too_many_pixels"),
+        (lambda: saved(Image.new("1", (4000, 3000)), "GIF"), "too_many_pixels"),
+        (lambda: saved(Image.new("1", (1, 500_000))), "too_many_pixels"),
+        (lambda: saved(Image.new("1", (6000, 6000)))[:-2000], "broken_image"),
         (lambda: picture([]), "no_text"),
     ],
 )
@@ -109,9 +116,51 @@ def test_reads_light_and_dark_screenshots_from_several_threads():
             assert attachment.text.replace(" ", "") == "\n".join(LINES).replace(" ", "")
 
 
+def test_a_photo_on_its_side_is_turned_upright():
+    (exif := Image.Exif())[ExifTags.Base.Orientation] = 6
+    Image.open(io.BytesIO(picture(LINES))).rotate(90, expand=True).save(file := io.BytesIO(), "JPEG", exif=exif)
+    assert "allocator" in read_attachment("a", file.getvalue()).text
+
+
+@pytest.mark.parametrize("error", [1, -1])
+def test_no_line_is_lost_or_doubled_between_tiles(monkeypatch, error):
+    middles, errors = range(30, 11_970, 19), itertools.cycle([error, -error])
+    image = Image.new("L", (1900, 12_000))
+    for middle in middles:
+        image.putpixel((0, middle), 255)
+
+    def find_lines(engine, tile):
+        off = next(errors)
+        return [np.array([[0, row + off - 7], [9, row + off + 7]]) for row in np.flatnonzero(np.asarray(tile)[:, 0, 0])]
+
+    monkeypatch.setattr(ocr, "_find_lines", find_lines)
+    monkeypatch.setattr(ocr, "_read_line", lambda *_: "text")
+    assert [found.middle for found in ocr.fragments(None, image)] == pytest.approx([*middles], abs=1)
+
+
+def test_a_long_line_is_read_whole():
+    line = (
+        "RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB (10.76 GiB total capacity; 9.87 GiB "
+        "already allocated; 13.44 MiB free; 9.92 GiB reserved in total by PyTorch) If reserved memory is large try "
+        "setting max_split_size_mb to avoid fragmentation."
+    )
+    image = Image.new("RGB", (2300, 40), "white")
+    ImageDraw.Draw(image).text((4, 8), line, "black", ImageFont.load_default(17))
+    assert read_attachment("a", saved(image)).text.replace(" ", "") == line.replace(" ", "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.usefixtures("diagnoser")  # it exports the model
+def test_the_bot_stays_under_its_memory_limit_while_it_reads_screenshots(monkeypatch):
+    monkeypatch.setenv("TRACEMEDIC_CACHE_DIR", str(MODEL_CACHE))
+    measured = screenshot_memory.measure(["1080p", "40 MP"])
+    assert all("out of memory" in measured[shape][2] for shape in ("1080p", "40 MP"))
+    assert max(peak for peak, _, _ in measured.values()) < screenshot_memory.LIMIT_MEGABYTES
+
+
 def test_says_so_when_recognition_cannot_be_imported(monkeypatch):
     monkeypatch.setitem(sys.modules, "rapidocr", None)
-    monkeypatch.setattr(screenshots, "_engine", screenshots._engine.__wrapped__)
+    monkeypatch.setattr(ocr, "open_engine", ocr.open_engine.__wrapped__)
     assert "libGL" in str(refusal(picture(LINES)))
 
 
