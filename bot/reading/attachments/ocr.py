@@ -71,7 +71,7 @@ def fragments(engine: Any, image: "Image") -> Iterator[Fragment]:
         seam = _between_lines(middles, top + step)
         for corners, middle in zip(boxes, middles, strict=True):
             if top <= middle < seam and (text := _read_line(engine, tile, corners)):
-                yield Fragment(text, corners[:, 0].min(), middle, np.ptp(corners[:, 1]))
+                yield Fragment(text, corners[:, 0].min(), middle, float(np.ptp(corners[:, 1])))
         top = seam
 
 
