@@ -8,29 +8,26 @@ import gzip
 import json
 import random
 import sys
-from collections import Counter, defaultdict
+import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.linear_model import LogisticRegression
 
 from bot.conversation.meanings import Meaning, action_for
 from bot.diagnosis.startup import open_configured_encoder
-from bot.followups.classifier import MEANINGS, PROBE, WEIGHTS, Model, encoded_texts, vector_of
+from bot.followups.classifier import PROBE, WEIGHTS, Model, encoded_texts, vector_of
 from bot.followups.features import features
 from bot.settings import load_settings
 from embeddings.cache import cached_vectors
 from embeddings.encoder import Vectors
+from tools.followup_fitting import Sample, fit
 from tools.score_followups import Score
 
 EXAMPLES = Path(__file__).with_name("followup_examples")
 FOLDS = 5
 PAIR_WEIGHT = 0.4
-SMALLEST_WEIGHT = 0.03
 JOINTS = {
     "and": {"en": [". ", ", ", " ", "! ", "... "], "zh": ["，", "。", " ", "！"]},
     "but": {"en": [", but ", " but ", ". ", ". though ", ", "], "zh": ["，但是", "，不过", "。", "，", " "]},
@@ -56,6 +53,7 @@ PAIRS = (
     ("answer", "and", "failed", "failed answer", 6),
     ("answer", "and", "answer", "answer", 6),
     ("answer", "and", "more_log", "answer more_log", 4),
+    ("answer", "and", "later", "answer later", 5),
     ("answer", "and", "fix_question", "answer fix_question", 6),
     ("later", "but", "fix_question", "later fix_question", 8),
     ("later", "and", "later", "later", 8),
@@ -72,14 +70,6 @@ CLOSERS = {
 }
 
 
-class Sample(NamedTuple):
-    words: str
-    language: str
-    meanings: frozenset[Meaning]
-    fold: int
-    weight: float = 1.0
-
-
 def _meanings(names: str) -> frozenset[Meaning]:
     return frozenset(map(Meaning, names.split()))
 
@@ -88,11 +78,11 @@ def written_lines() -> Iterator[Sample]:
     """The examples as they were written."""
     for path in sorted(EXAMPLES.glob("*.txt")):
         meanings: frozenset[Meaning] = frozenset()
-        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines()):
+        for line in path.read_text(encoding="utf-8").splitlines():
             if line.startswith("## "):
                 meanings = _meanings(line[3:])
             elif line and meanings:
-                yield Sample(line.replace("\\n", "\n"), path.stem, meanings, number % FOLDS)
+                yield Sample(line.replace("\\n", "\n"), path.stem, meanings, zlib.crc32(line.encode()) % FOLDS)
 
 
 def variations(lines: Sequence[Sample]) -> Iterator[Sample]:
@@ -118,32 +108,6 @@ def variations(lines: Sequence[Sample]) -> Iterator[Sample]:
                 yield Sample(words, language, _meanings(meant), fold, PAIR_WEIGHT)
 
 
-def fit(samples: Sequence[Sample], vectors: Vectors | None) -> Model:
-    """One logistic regression for each meaning."""
-    rows = [features(sample.words) for sample in samples]
-    counts = Counter(name for row in rows for name in row)
-    vectorizer = DictVectorizer()
-    matrix = vectorizer.fit_transform([{name: row[name] for name in row if counts[name] > 1} for row in rows])
-    names = vectorizer.feature_names_
-    if vectors is not None:
-        matrix = sparse.hstack([matrix, vectors], format="csr")
-    matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)  # for liblinear
-    weights = [sample.weight for sample in samples]
-    fitted = [
-        LogisticRegression(C=12, solver="liblinear", dual=True, tol=0.05, random_state=0).fit(
-            matrix, [meaning in sample.meanings for sample in samples], weights
-        )
-        for meaning in MEANINGS
-    ]
-    table = np.stack([model.coef_[0] for model in fitted], axis=1)
-    return Model(
-        np.array([model.intercept_[0] for model in fitted]),
-        {name: row for name, row in zip(names, table, strict=False) if np.abs(row).max() >= SMALLEST_WEIGHT},
-        None if vectors is None else table[len(names) :],
-        tuple(sorted({sample.meanings for sample in samples}, key=sorted)),
-    )
-
-
 def cross_validate(samples: Sequence[Sample], vectors: Vectors) -> None:
     """Prints each written line that is misread when its fold is held out, and the score."""
     score = Score()
@@ -166,8 +130,10 @@ def _stored(model: Model) -> dict[str, object]:
     return {
         "bias": _rounded(model.bias),
         "features": list(model.by_feature),
-        "by_feature": [_rounded(row) for row in model.by_feature.values()],
-        "by_vector": None if model.by_vector is None else _rounded(model.by_vector),
+        "by_feature": [_rounded(row, 1) for row in model.by_feature.values()],
+        "cues": model.cues,
+        "hidden": _rounded(model.hidden),
+        "output": _rounded(model.output, 3),
     }
 
 
@@ -186,7 +152,7 @@ def main() -> None:
     stored = {
         "combinations": list(map(sorted, model.combinations)),
         "with_encoder": _stored(model),
-        "words_only": _stored(fit(samples, None)),
+        "words_only": _stored(fit(samples, vectors[:, :0])),
         "centre": _rounded(centre, 4),
         "probe": _rounded(encoder.encode([PROBE])[0], 4),
     }

@@ -1,1 +1,1 @@
-"""Tells what a member's next message means, with the encoder and a linear model."""
+"""Tells what a member's next message means, with the encoder and a small trained network."""

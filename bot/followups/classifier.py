@@ -22,30 +22,34 @@ WEIGHTS = DATA / "followup_weights.json.gz"
 PROBE = "I tried that, and it works now. 试过了，现在可以了。"
 """An encoder that gives this text the stored vector is the one that the weights were fitted to."""
 SAME_MODEL = 0.97
-SURE_TO_CLOSE = 0.85
-SURE_TO_ACT = 0.35
+SURE_TO_CLOSE = 0.8
+SURE_TO_ACT = 0.3
 MEANINGS = tuple(Meaning)
+NO_VECTOR: Vectors = np.zeros(0, dtype=np.float32)
 _CLAUSE_WEIGHT = 0.6
+_VECTOR_SCALE = 6
 
 
 @dataclass(frozen=True)
 class Model:
-    """A linear score for each of MEANINGS."""
+    """A score for each of MEANINGS: a sum over the features, plus one hidden layer over the cues and the vector."""
 
-    bias: Vectors
     by_feature: Mapping[str, Vectors]
-    by_vector: Vectors | None
-    """None in the model that goes by words alone."""
+    cues: Sequence[str]
+    hidden: Vectors
+    """A row for each cue, then for each number of the vector, if the model takes one, then the bias."""
+    output: Vectors
     combinations: tuple[frozenset[Meaning], ...]
     """The sets of meanings that a message can have."""
+    bias: Vectors
+    """Of each combination."""
 
-    def meanings(self, found: Mapping[str, float], vector: Vectors | None) -> frozenset[Meaning]:
+    def meanings(self, found: Mapping[str, float], vector: Vectors) -> frozenset[Meaning]:
         """The likeliest meanings of the likeliest action, or none if that action is not sure enough."""
-        scores = self.bias + sum(self.by_feature[name] * found[name] for name in found.keys() & self.by_feature.keys())
-        if self.by_vector is not None and vector is not None:
-            scores = scores + vector @ self.by_vector
-        of_meaning = dict(zip(MEANINGS, scores.tolist(), strict=True))
-        odds = {meanings: np.exp(sum(of_meaning[name] for name in meanings)) for meanings in self.combinations}
+        scores = np.maximum(hidden_input(found, self.cues, vector) @ self.hidden, 0) @ self.output
+        scores += sum(self.by_feature[name] * found[name] for name in found.keys() & self.by_feature.keys())
+        logits = membership(self.combinations) @ scores + self.bias
+        odds = dict(zip(self.combinations, np.exp(logits - logits.max()).tolist(), strict=True))
         total = sum(odds.values())
         chances: defaultdict[Action, float] = defaultdict(float)
         for meanings, value in odds.items():
@@ -57,6 +61,17 @@ class Model:
         elif closes < SURE_TO_CLOSE if best in CLOSING else chances[best] < SURE_TO_ACT:
             return frozenset()
         return max((meanings for meanings in odds if action_for(meanings) is best), key=odds.__getitem__)
+
+
+@cache
+def membership(combinations: tuple[frozenset[Meaning], ...]) -> Vectors:
+    """A row for each combination, with a 1 for each of its meanings."""
+    return _array([[meaning in meanings for meaning in MEANINGS] for meanings in combinations])
+
+
+def hidden_input(found: Mapping[str, float], cues: Sequence[str], vector: Vectors) -> Vectors:
+    """What the hidden layer reads."""
+    return np.concatenate([_array([cue in found for cue in cues]), _VECTOR_SCALE * vector, _array([1])])
 
 
 def encoded_texts(words: str) -> tuple[str, str, str]:
@@ -93,10 +108,12 @@ def shipped_weights() -> Weights:
     combinations = tuple(frozenset(map(Meaning, names)) for names in stored["combinations"])
     with_encoder, words_only = (
         Model(
-            _array(model["bias"]),
             dict(zip(model["features"], _array(model["by_feature"]), strict=True)),
-            _array(model["by_vector"]) if model["by_vector"] else None,
+            model["cues"],
+            _array(model["hidden"]),
+            _array(model["output"]),
             combinations,
+            _array(model["bias"]),
         )
         for model in (stored["with_encoder"], stored["words_only"])
     )
@@ -131,6 +148,6 @@ class FollowUpClassifier:
     def _meanings(self, words: str) -> frozenset[Meaning]:
         weights, encoder = shipped_weights(), self._encoder
         if encoder is None or not self.uses_encoder:
-            return weights.words_only.meanings(features(words), None)
+            return weights.words_only.meanings(features(words), NO_VECTOR)
         vector = vector_of(words, cache(lambda text: encoder.encode([text])[0]), weights.centre)
         return weights.with_encoder.meanings(features(words), vector)

@@ -1,6 +1,7 @@
 """A message as the classifier sees it: its clauses, and the words and cues of each."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -13,11 +14,16 @@ from knowledge.files import DATA, read_yaml
 LOG = "[log]"
 """Stands for pasted output, so that only what the member says about it is judged."""
 MAX_CLAUSES = 5
+CUE_PREFIXES = ("cue:", "last:")
 _LONGEST = 400
 _EDGE = 2000
 _ERROR = re.compile(r"[\w.]{0,80}(?:Error|Exception|Warning): [ -~]*", re.ASCII)
 _LOGS = re.compile(r"\[log\](?:\s*\[log\])+")
 _TOKEN = re.compile(r"\[log\]|[a-z]+|\d+(?:\.\d+)*|[\u4e00-\u9fff]|[?!@*\u2700-\u27bf\U0001f300-\U0001faff]")
+_NEGATION = re.compile(
+    r"not?|never|nothing|without|cannot|(?:did|does|do|is|was|has|have|wo|ca|could|ai)nt|[不没沒未无]"
+)
+_NEGATION_REACH = 4
 _CLAUSE_END = re.compile(
     r"(?<=[.!?;,])\s+|(?<=[。！？；，])|\n| (?=(?:but|however|btw|and now|although)\b)"
     r"|(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff])(?=但是|不过|可是|另外|顺便)",
@@ -43,12 +49,17 @@ def clauses_of(words: str) -> list[str]:
 
 
 def features(words: str) -> dict[str, float]:
-    """Words, pairs of words, runs of letters (which survive typos), and cues by where they stand."""
+    """Runs of words, runs of letters (which survive typos), and words and cues by where they stand."""
     tokens = ["^", *("0" if token[0].isdigit() else token for token in _TOKEN.findall(_plain(words))), "$"]
     grams = {*tokens, *(f"{first} {second}" for first, second in pairwise(tokens))}
     padded = [f"<{token}>" for token in tokens if token.isalpha() and token.isascii()]
     runs = {f"~{token[at : at + 4]}" for token in padded for at in range(len(token) - 3)}
-    by_clause = [_cues(clause) for clause in clauses_of(words)]
+    clauses = clauses_of(words)
+    clause_tokens = [_TOKEN.findall(_plain(clause)) for clause in clauses]
+    placed = {name for one in clause_tokens for name in _placed(one)} | {f"clauses:{len(clauses)}"}
+    placed |= {f"late:{token}" for token in clause_tokens[-1]}
+    triples = {" ".join(one[at : at + 3]) for one in clause_tokens for at in range(len(one) - 2)}
+    by_clause = [_cues(clause) for clause in clauses]
     cues = {f"cue:{cue}" for found in by_clause for cue in found} | {f"last:{cue}" for cue in by_clause[-1]}
     pairs = {f"with:{first}+{second}" for found in by_clause for first in found for second in found if first < second}
     pairs |= {
@@ -60,9 +71,21 @@ def features(words: str) -> dict[str, float]:
     return (
         dict.fromkeys(grams, 1.2 * len(grams) ** -0.5)
         | dict.fromkeys(runs, 0.7 * max(len(runs), 1) ** -0.5)
+        | dict.fromkeys(placed, 0.8 * len(placed) ** -0.5)
+        | dict.fromkeys(triples, 0.6 * max(len(triples), 1) ** -0.5)
         | dict.fromkeys(cues, 0.45)
         | dict.fromkeys(pairs, 0.25)
     )
+
+
+def _placed(tokens: list[str]) -> Iterator[str]:
+    """How a clause starts and ends, and what it negates."""
+    yield from (f"start:{' '.join(tokens[:1])}", f"end:{' '.join(tokens[-1:])}", f"end:{' '.join(tokens[-2:])}")
+    for at, token in enumerate(tokens):
+        if _NEGATION.fullmatch(token):
+            yield from (f"not:{later}" for later in tokens[at + 1 : at + 1 + _NEGATION_REACH])
+            if tokens[-1] == "了":  # 不…了 is "no longer"
+                yield "not:…了"
 
 
 def _plain(words: str) -> str:
@@ -72,7 +95,11 @@ def _plain(words: str) -> str:
 def _cues(clause: str) -> set[str]:
     matcher, groups = _matcher()
     found = {groups[index] for index in matcher.Match(_plain(clause).encode(errors="replace")) or ()}
-    # "Not working" is no success, and "no more errors" no trouble.
+    # "If it fails" reports nothing, "not working" is no success, and "no more errors" no trouble.
+    if "if_it_fails" in found:
+        return found - {"negated_success", "success", "persists", "recurs", "trouble"}
+    if "trouble_stays" in found:
+        return found - {"trouble_gone", "absent_trouble"}
     if found & {"negated_success", "condition"}:
         return found - {"success", "completes", "close_it"}
     return found - {"trouble"} if found & {"trouble_gone", "absent_trouble"} else found

@@ -7,17 +7,38 @@ persists:
   - '\b(still|stil+|again|same|identical|persist\w*|remains?|keeps?|unchanged|anyway|regardless|as before|like before|(is|its|came|comes) back|worse|continues?)\b'
   - '还是|依然|依旧|仍|照样|照旧|一样|还在|还报|还有这|老样子|老问题|同样|同一个|又(报|崩|挂|炸|出现|来|不|卡|爆)|更糟|原样'
 already:
-  - '\b(already|all along|ages ago|from the start|been there|was the first thing)\b'
+  - '\b(already( [^a]|$|[,.!])|all along|since day one|ages ago|from the start|been there|was the first thing)\b'
   - '早就|一直就|本来就|已经是|已经试|都试|之前就'
 success:
-  - '\b(work(s|ed|ing)|fixed|solved|resolved|sorted|did (it|the trick|the job)|success\w*|all good|all set|good now|fine|runs|running|trains|passes|cured|was it|was the (issue|problem|culprit|cause|fix)|nailed it|charm|bingo|good to go|back to normal)\b'
-  - '好了|好啦|可以了|可以啦|行了|解决|搞定|成功|[跑能]通|通了|正常|能(跑|用|训)|跑起来|管用|好使|有效|有用|ok了|成了|过了|修好|生效|顺利'
+  - '\b(work(s|ed|ing)|fixed|solved|resolved|sorted|did (it|the trick|the job)|success\w*|all good|all set|good now|fine|runs|running|trains|passes|cured|resolves|solves|fixes|cures|was the (answer|one|ticket|key)|thats (it|the one)|(is|its|all|now) ok|were (good|golden)|stable|was it|was the (issue|problem|culprit|cause|fix)|nailed it|charm|bingo|good to go|back to normal)\b'
+  - '好了|好啦|可以了|可以啦|行了|解决|搞定|成功|[跑能]通|通了|正常|能(跑|用|训)|跑起来|管用|好使|有效|有用|ok了|成了|过了|修好|生效|顺利|可行|可用|丝滑|稳了|稳得|正解|搞掂|拿下|齐活|药到病除|立竿见影|一[次把遍]过|恢复|修复|破案|就 ?ok|就[行好通]'
 trouble_gone:
-  - '\b(gone|went away|disappeared|vanished|no more|no longer|any ?more|any longer|stopped \w+ing|no (errors?|issues?|problems?|crash\w*)|without (\w+ )?(errors?|issues?|problems?)|cleared (it )?up|got past)\b'
-  - '不(再)?(报错?|崩|卡|爆|闪退|炸)\w?了|没(有)?(报错|问题|事)了|消失|没了|没再|再也没|不再|没有再'
+  - '\b(gone|went away|disappeared|vanished|no more|no longer|any ?more|any longer|stopped \w+ing|no (errors?|issues?|problems?|crash\w*)|without (\w+ )?(errors?|issues?|problems?)|cleared (it )?up|got past|(got|gets) rid of|go away|goes away|(killed|stopped) the|used to \w+)\b'
+  - '不(再)?(报错?|崩|卡|爆|闪退|炸)\w?了|没(有)?(报错|问题|事)了|消失|没了|没再|再也没|不再|没有再|不见了|不存在了|复现不[了出]|[不没木].{0,2}(nan|oom|问题|报|错|黑|乱码).{0,2}了'
 trouble:
   - '\b(errors?|fail\w*|crash\w*|broke\w*|hang\w*|freez\w*|dies|died|stuck|oom\w*|nan|segfault\w*|slow|throws?|complain\w*|killed|wrong|useless|garbage|blows? up)\b'
   - '报错|错误|失败|崩|卡[住死]|挂|炸|爆|闪退|很慢|特别慢|太慢|不对|异常|不收敛|不下降'
+trouble_stays:
+  - '\b(not|never|hasnt|didnt|isnt|wont|doesnt)( \w+)? (gone|go away|went away|disappear\w*|stop\w*|get rid)\b'
+  - '(没有?|未|不)(消失|去掉|消掉)'
+if_it_fails:
+  - '\b(if|in case|suppose|unless)\b( \w+){0,3} (doesnt|dont|not|fails?|breaks?|still|crashes|stays|goes wrong)\b'
+  - '(万一|如果|要是|假如).{0,5}(不|没|还|坏|失败|崩)|(不行|没用|不管用|还崩|失败|报错)的话'
+cannot:
+  - '\b(cant|cannot|can not|unable to|not allowed to|arent allowed to|no way to) (\w+ )?(upgrade|downgrade|update|change|install|reinstall|lower|reduce|use|switch|touch|go|do that|reboot)\b|not an option|(off the table|out of the question)|\b(pins|pinned to|locked to|stuck (on|with)|no (root|sudo))\b'
+  - '(不能|没法|无法|不让|不给|不允许|不可能|不同意)再?(降|升|换|改|装|动|用|减|小|重)|[降升换改动]不了|没有? ?(权限|root|sudo)|锁死|不现实'
+ruled_out:
+  - '\b(not|isnt|wasnt|cant be) (it|that|the (cause|reason|issue|problem|case))\b|\b(i|double) (checked|verified)|something else|nothing to do with|(ir|not )relevant|wrong (guess|diagnosis)'
+  - '不是(这|那)|(检查|确认|核对|排查|查|看)过|排除|对不上|不沾边|答非所问|不符|猜错'
+expected_otherwise:
+  - '\b(thought|seemed|looked (good|fine|ok)|at first|for a (while|bit|minute)|was about to)\b'
+  - '以为|本来|一开始|起初|刚想|高兴早'
+doubted:
+  - '\b((didnt|never) (think|thought|expect\w*)|doubted|s[kc]eptical|cant believe|surprisingly|somehow)\b'
+  - '没想到|没抱|没指望|不敢相信|居然|竟然|还真|真的?[就是]'
+at_the_start:
+  - '\b((back|exactly|right) (to|at|where)|square one|drawing board|as ever|no progress)\b'
+  - '原点|原地|白干|没进展|毫无|纹丝不动|没卵用|然并卵'
 regret:
   - '\b(unfortunately|sadly|afraid|nope|nah|ugh|alas|too soon|thought it)\b|:\(|[😭😢😞😩😤😡🙃🙄👎❌💀]'
   - '可惜|遗憾|唉|哎|呵呵|白[忙搞折费]|以为|才怪|寂寞|个鬼|无语'
