@@ -158,5 +158,7 @@ def filled_in(moderation: Moderation, text: str, form: LessonForm, report: Repor
     if form.line != before.line and report and report.root and report.root.text[:80] not in form.line:
         # A line above the error decides only where an example shows that this error follows it.
         error = shorten(report.root.text, deciding_line.LONGEST_LINE)
-        text = lesson_text.with_fields(text, examples=[form.line, f"{form.line}\n{error}"])
+        text = lesson_text.with_fields(
+            text, examples=lesson_form.with_also([form.line, f"{form.line}\n{error}"], form.also)
+        )
     return text

@@ -61,7 +61,7 @@ def read(text: str) -> LessonForm:
     return LessonForm(
         **asdict(lesson_limits.read(front)),
         kind=str(front.get("kind", "cause")),
-        line="" if is_how_to or not examples else examples[0].strip(),
+        line="" if is_how_to or not examples else examples[0].strip().removesuffix(f"\n{also}"),
         signature="\n".join(phrases),
         also=also,
         questions=_one_a_line(_texts(front, "symptoms") + examples) if is_how_to else "",
@@ -141,8 +141,14 @@ def _rules(front: Mapping[str, Any], form: LessonForm, before: LessonForm) -> di
     phrases = [[phrase, form.also] if form.also else phrase for phrase in lines(form.signature)]
     is_same = (form.line, form.kind) == (before.line, before.kind)
     examples = _texts(front, "examples") if is_same else list(filter(None, [form.line]))
+    examples = with_also([example.removesuffix(f"\n{before.also}") for example in examples], form.also)
     symptoms = [] if before.kind == HOW_TO else _list(front, "symptoms")
     return {"kind": form.kind, "messages": [*phrases, *others], "symptoms": symptoms, "examples": examples}
+
+
+def with_also(examples: list[str], also: str) -> list[str]:
+    """The examples with the phrase that a report must hold too, without which they would not match."""
+    return [example if also in example else f"{example}\n{also}" for example in examples]
 
 
 def _with_limits(text: str, limits: Limits, before: Limits, frameworks: Frameworks) -> str:

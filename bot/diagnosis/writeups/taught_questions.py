@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from embeddings.encoder import Encoder, Vectors
 from embeddings.lexical import tokenize
@@ -89,7 +90,7 @@ class TaughtQuestions:
         return np.stack([_vector(self._encoder, text) for text in texts])
 
 
-@lru_cache(maxsize=4096)
+@cached(LRUCache(4096), lock=Lock())
 def _vector(encoder: Encoder, text: str) -> Vectors:
     vector: Vectors = encoder.encode([text])[0]
     return vector

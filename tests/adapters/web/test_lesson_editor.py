@@ -92,6 +92,13 @@ async def test_a_new_lesson_starts_without_complaint(mod, language):
     assert (await mod.submit(page, do="save")).path == f"{LESSONS}/1"
 
 
+async def test_a_new_lesson_takes_its_line_from_a_pasted_report(site, mod):
+    page = await mod.click(f"{LESSONS}/new", "Save draft", line=unknown_error("cai", 9), fix=FIX)
+    assert page.fields["signature"].startswith("RuntimeError: zorblax ledger refused shard ...")
+    await mod.submit(page, "Publish")
+    assert FIX in heard(site, 1) and FIX in heard(site, 2)
+
+
 async def test_the_posts_of_release_1_still_work(site, mod, editor):
     text, csrf = editor.fields["text"], editor.fields["csrf"]
     edited = text.replace(FIX, "Reboot.")

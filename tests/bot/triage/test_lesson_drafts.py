@@ -4,7 +4,9 @@ import pytest
 
 from bot.conversation.events import Person
 from bot.conversation.problems import Rejected
+from bot.lint import lint
 from bot.triage import lesson_form, lesson_text, solving_message, teaching
+from knowledge.parser import parse_writeup
 from tests.bot.community import ANN, BOB, CAI, DEE, KNOWN, MOD, post_in, words
 from tests.bot.learning.forum import SHARD_ERROR, THREADS, thread
 from tests.bot.triage.lessons import CAUSE, FIX, Teacher, fits, keys, report
@@ -199,6 +201,23 @@ async def test_the_draft_starts_from_what_tells_the_report_apart(community, teac
 async def test_a_line_that_only_says_that_something_failed_gets_a_warning(community, teacher):
     await reported(community, "torch stops with\nRuntimeError: Caught RuntimeError in replica 0 on device 0.")
     assert "only_a_wrapper" in keys((await teacher.replay(await teacher.draft(fix=FIX))).warnings)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"first": "2.1", "os": "linux"},
+        {"also": "tunekit pack"},
+        {"kind": "how-to", "questions": "How do I fix a ledger?"},
+    ],
+)
+async def test_what_the_form_writes_passes_lint_and_reads_back(community, teacher, diagnoser, typed):
+    await reported(community, report())
+    lesson = await teacher.draft(fix=FIX, **typed)
+    writeup = parse_writeup(lesson.text, f"{lesson.writeup_id}.md")
+    assert lint(writeup, diagnoser.with_writeups([writeup])) == []
+    form = lesson_form.read(lesson.text)
+    assert form.with_typed(typed) == form and "\n" not in form.line
 
 
 async def test_a_second_lesson_with_the_same_id_does_not_replace_the_first(community, teacher):
