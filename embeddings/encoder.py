@@ -41,7 +41,11 @@ def load_sentence_transformer(model: str, max_tokens: int = MAX_TOKENS) -> Any:
     for local_files_only in (True, False):
         try:
             loaded = SentenceTransformer(
-                model, device="cpu", revision=REVISIONS.get(model), local_files_only=local_files_only
+                model,
+                device="cpu",
+                revision=REVISIONS.get(model),
+                local_files_only=local_files_only,
+                model_kwargs={"attn_implementation": "eager"},  # exports to a graph that runs a tenth faster
             )
         except Exception as error:  # The hub, its HTTP client and the model's loaders each raise their own.
             failure = error

@@ -11,6 +11,7 @@ from knowledge.files import DATA, read_yaml
 from knowledge.import_names import provider_of
 
 _PYTHONS_OWN = ("stdlib", "pip", "_distutils_hack", "conda", "PyInstaller")
+_SEVERAL_SENTENCES = 200
 
 
 def names_a_framework(report: Report) -> bool:
@@ -22,6 +23,11 @@ def names_a_framework(report: Report) -> bool:
 def is_about_deep_learning(report: Report) -> bool:
     """Tell whether the report has a framework or uses the field's words."""
     return bool(report.framework or report.project or _scope()[0].search(report.text.encode()))
+
+
+def is_plainly_off_topic(report: Report) -> bool:
+    """Tell whether it shows no error, and goes on for several sentences without one of the field's words."""
+    return not report.errors and len(report.prose) > _SEVERAL_SENTENCES and not is_about_deep_learning(report)
 
 
 def other_software(report: Report) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.diagnosis.candidate import ASKED_FOR, Basis, Candidate, Change, Location, Strength, live
 from bot.diagnosis.precedence import proves_a_cause, speaks_for_itself
 from bot.diagnosis.result import Verdict
-from bot.diagnosis.scope import is_about_deep_learning, other_software
+from bot.diagnosis.scope import is_about_deep_learning, is_plainly_off_topic, other_software
 from bot.diagnosis.scorer import Scored, is_own, model, score
 from bot.diagnosis.source import Query
 from bot.diagnosis.writeups.search import WriteupSearch
@@ -80,7 +80,9 @@ def _ids(candidates: Sequence[Candidate]) -> set[str]:
 
 def _rank(query: Query, search: WriteupSearch, candidates: Sequence[Candidate]) -> list[Scored]:
     is_printed = any(speaks_for_itself(found, search.report) for found in live(candidates))
-    similarity = search.by_words if is_printed else search.by_meaning
+    # The project's own writeups may be about anything, but the shipped ones are about deep learning.
+    is_out_of_scope = not live(candidates) and not search.has_own_writeups and is_plainly_off_topic(search.report)
+    similarity = search.by_words if is_printed or is_out_of_scope else search.by_meaning
     near = search.nearest(similarity, _ids(candidates), MAX_CANDIDATES - is_printed)
     return score([*candidates, *near], search.report, query.context, similarity)
 

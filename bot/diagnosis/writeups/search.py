@@ -40,6 +40,7 @@ class WriteupSearch:
         embed: Callable[[str], Vectors],
     ) -> None:
         self.report = report
+        self.has_own_writeups = any(index.has_own_writeups for index in indexes)
         self._confirmed = context.confirmed
         self._is_addressed = context.addressed
         self._rejected = context.rejected
