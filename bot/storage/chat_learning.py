@@ -47,7 +47,7 @@ def store(
 
 def learning_channels(session: Session) -> list[Place]:
     """The channels in which learning is on."""
-    return list(session.scalars(select(ChannelRow.place).where(ChannelRow.learns)))
+    return list(session.scalars(select(ChannelRow.place).where(ChannelRow.learns.is_(True))))
 
 
 def misplaced(session: Session, channel: Place, audience: Audience) -> list[int]:
