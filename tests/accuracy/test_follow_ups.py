@@ -11,5 +11,5 @@ HELD_OUT = Path(__file__).with_name("follow_ups.jsonl")
 def test_most_follow_ups_are_understood_and_hardly_any_wrongly_closes(diagnoser):
     score = score_file(HELD_OUT, FollowUpClassifier(diagnoser.encoder))["all"]
     assert score.messages >= 200
-    assert score.understood / score.messages >= 0.88
+    assert score.understood / score.messages >= 0.92
     assert score.wrongly_closed / score.messages <= 0.01
