@@ -48,7 +48,13 @@ class JsonClient:
         self._wait = wait
         headers = {"User-Agent": "tracemedic", "Accept": "application/json", **(headers or {})}
         transport = PublicTransport() if public_only else None
-        self._http = httpx.Client(headers=headers, timeout=_TIMEOUT_SECONDS, transport=transport)
+        try:
+            self._http = httpx.Client(headers=headers, timeout=_TIMEOUT_SECONDS, transport=transport)
+        except (ValueError, httpx.InvalidURL):
+            # The error's own text would show the proxy's password, or the token.
+            raise RemoteError(
+                "The token is not plain ASCII, or a proxy variable is no HTTP or SOCKS5 address."
+            ) from None
 
     def close(self) -> None:
         self._http.close()
