@@ -203,6 +203,15 @@ def roots_with(name: str, histories: Catalog) -> list[str]:
     return sorted(roots[distribution] for distribution in distributions & roots.keys())
 
 
+def histories_with(kind: str, name: str, histories: Catalog) -> dict[str, int]:
+    """By import name, the releases of the shipped libraries in which anything has a rare `keyword` or `member`."""
+    found = _public_names().releases_with(kind, name)
+    # A learned history has replaced the shipped one, and numbers its releases differently.
+    shipped = found.keys() - {package.name for package in histories.learned}
+    roots = {distribution: root for root, distribution in reversed(histories.roots.items())}
+    return {roots[name]: found[name] for name in sorted(shipped & roots.keys())}
+
+
 @cache
 def _public_names() -> PublicNames:
     return PublicNames(SHIPPED / PUBLIC_NAMES)

@@ -52,7 +52,10 @@ def thread_samples(diagnoser: Diagnoser, threads: Sequence[SolvedThread]) -> Ite
     """Yield every candidate of every thread."""
     for thread in threads:
         for match in _candidates(diagnoser, thread.text):
-            yield Sample(THREAD, thread.id, match.id, _features(match), thread.grades.get(match.id))
+            grade = thread.grades.get(match.id)
+            # A guide that lacks the real fix only pads the thread, however near it comes.
+            is_padding = match.advice.kind == "guide" and grade is not None and grade < 1
+            yield Sample(THREAD, thread.id, match.id, _features(match), 0.0 if is_padding else grade)
 
 
 def writeup_samples(diagnoser: Diagnoser, settings: Settings) -> Iterator[Sample]:

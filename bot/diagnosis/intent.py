@@ -49,6 +49,11 @@ class Intent:
         # "When I ..." opens small talk as often as a report.
         return bool(self.cues & _ASKING) or self.cues >= {"while_doing", "trouble"}
 
+    @property
+    def talks(self) -> bool:
+        """It gives advice, tells news, jokes or says that something is solved."""
+        return bool(self.cues & _TALKING)
+
     def __str__(self) -> str:
         return f"{self.score:+.1f} for a report (cues: {', '.join(sorted(self.cues)) or 'none'})"
 

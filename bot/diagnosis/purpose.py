@@ -10,6 +10,7 @@ from bot.reading.report import Report
 
 PLAINLY_A_REPORT = 1.5
 _PLAINLY_CHAT = -1.5
+_UNDECIDED = 0.75
 
 
 class Purpose(StrEnum):
@@ -20,11 +21,17 @@ class Purpose(StrEnum):
 
 def read_purpose(report: Report, intent: Intent, writeups: Sequence[Candidate]) -> Purpose:
     """Classify a message by its wording, its errors and the writeups whose evidence it holds."""
-    if intent.score > 0 and _shows_a_problem(report, intent, writeups):
+    # Wording that could be either is settled by a known problem that the message spells out.
+    is_known = not intent.talks and any(_is_a_problem(found) for found in live(writeups))
+    if intent.score > -_UNDECIDED * is_known and _shows_a_problem(report, intent, writeups):
         return Purpose.REPORT
     if intent.cues & {"question", "how"} or intent.score >= _PLAINLY_CHAT:
         return Purpose.QUESTION
     return Purpose.CHAT
+
+
+def _is_a_problem(found: Candidate) -> bool:
+    return found.strength >= Strength.TOLD and found.kind != "how-to" and not found.advice.harmless
 
 
 def _shows_a_problem(report: Report, intent: Intent, writeups: Sequence[Candidate]) -> bool:
@@ -44,6 +51,6 @@ def _shows_a_problem(report: Report, intent: Intent, writeups: Sequence[Candidat
         return bool(found and report.prose and intent.cues & {"question", "trouble"})
     if "trouble" in intent.cues and intent.score >= PLAINLY_A_REPORT:
         return True
-    return bool(report.root or found or "symptom" in intent.cues) or (
+    return bool(report.root or found or intent.cues & {"symptom", "wrong_output"}) or (
         bool(report.prose) and is_about_deep_learning(report)
     )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.diagnosis.candidate import Candidate
+from bot.diagnosis.families.lookups import read_lookup
 from bot.diagnosis.result import Question, Verdict
 from bot.locales import catalogue, say
 from bot.markup import code
@@ -64,9 +65,19 @@ def choose_questions(
         questions = list(_separating(offered, report, frameworks))
     elif verdict is Verdict.UNKNOWN:
         questions = [question_for(field, report, frameworks) for field in _lacking(report, frameworks)]
+        if _needs_its_frames(report):
+            questions.insert(
+                0, Question("log", {language: say("questions.frames", language) for language in LANGUAGES})
+            )
     else:
         questions = []
     return tuple({question.field: question for question in questions}.values())[:MAX_QUESTIONS]
+
+
+def _needs_its_frames(report: Report) -> bool:
+    """A failed call or look-up says little by itself, and its frames would name the library and date it."""
+    lookup = read_lookup(report)
+    return bool(lookup and report.has_real_error and not lookup.frames)
 
 
 def _separating(

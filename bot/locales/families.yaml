@@ -222,6 +222,45 @@ shadowed:
 shadowed_fix:
   en: Rename that file, delete the `__pycache__` folder beside it, and restart Python.
   zh: 给这个文件改名，删掉旁边的 `__pycache__` 目录，再重启 Python。
+rare_title:
+  en: The code and {package} are probably from different times
+  zh: 代码与 {package} 很可能不是同一时期的
+rare_came:
+  en: "The name {name} is first seen in {package} {first}."
+  zh: "{name} 这个名字最早见于 {package} {first}。"
+rare_went:
+  en: "The name {name} was last seen in {package} {last}."
+  zh: "{name} 这个名字最后见于 {package} {last}。"
+rare_downgrade:
+  en: "Update the project, in case it has caught up. Otherwise downgrade {package} to a release that has it:"
+  zh: "请先更新项目代码，它可能已经适配。否则请降级 {package} 到还有这个名字的版本："
+rare_older_code:
+  en: "The class or function that lacks {name} was probably written before {package} had it. Update the project or model that it comes from, or downgrade {package}:"
+  zh: "缺少 {name} 的那个类或函数，多半是在 {package} 引入它之前写的。请更新它所属的项目或模型代码，或者降级 {package}："
+rare_check:
+  en: "If `python -m pip show {package}` gives a version below {first}, upgrade {package}:"
+  zh: "如果 `python -m pip show {package}` 显示的版本低于 {first}，请升级 {package}："
+rare_otherwise:
+  en: Otherwise the project is the older side.
+  zh: 否则就是项目这一方较旧。
+broken_otherwise:
+  en: If it is newer, restart Python, and reinstall the package if the error stays.
+  zh: 如果不低于，请重启 Python；仍然报错就重装这个包。
+upgrade_title:
+  en: This began with a new release of {package}
+  zh: 问题是换了新版 {package} 之后出现的
+upgrade:
+  en: Either that release of {package} has a fault, or it changed something that your code or saved files rely on.
+  zh: 要么是这一版 {package} 自身有问题，要么是它改动了你的代码或已保存的文件所依赖的行为。
+upgrade_back:
+  en: "Downgrade {package}, and change nothing else:"
+  zh: "请降级 {package}，其他都不要改："
+upgrade_find:
+  en: Downgrade {package} to the release that you had, and change nothing else. `python -m pip index versions {package}` lists them.
+  zh: 请降级 {package} 到原来的版本，其他都不要改。`python -m pip index versions {package}` 可以列出所有版本。
+upgrade_then:
+  en: If that ends it, keep that version pinned until a later release of {package}, or of your project, mends it.
+  zh: 如果问题消失，就先固定在这个版本，等 {package} 或你用的项目发布修复。
 the_script:
   en: the code that you are running
   zh: 你运行的代码
@@ -230,13 +269,22 @@ skew_title:
   zh: 两部分代码的版本不配套
 skew:
   en: The installed {library} has no {name}, which {who} expects. Most likely they were written for different versions; I do not have this library's history to say which is the newer.
-  zh: 已安装的 {library} 里没有 {name}，而 {who} 需要它。多半是两者的版本不配套；我没有这个库的历史记录，无法判断哪一个更新。
+  zh: 已安装的 {library} 里没有 {name}，而{who}需要它。多半是两者的版本不配套；我没有这个库的历史记录，无法判断哪一个更新。
 skew_fix_package:
-  en: "Upgrade whichever of {who} and {library} is older. If {who} is no longer maintained, downgrade {library} to a release of the same date. To see the versions and what they require:"
-  zh: 请升级 {who} 和 {library} 中较旧的那个。如果 {who} 已不再维护，请把 {library} 降级到同一时期的版本。查看版本和依赖要求：
+  en: "Upgrade {who}, since a later release may have caught up. If it is the latest already, install the {library} that it was released with: downgrade {library} for an old {who}, and upgrade it for a new one."
+  zh: "请先升级 {who}，新版本可能已经适配。如果它已是最新版，就安装与它同时期的 {library}：{who} 较旧就降级 {library}，较新就升级 {library}。"
 skew_fix_script:
-  en: "Install the version of {library} that the project's requirements name. If they name none, upgrade {library} for recent code, or downgrade {library} to a release of the same date for old code. Check the spelling too, and that no file of yours has the library's name."
-  zh: 请安装项目依赖文件里指定的 {library} 版本。如果没有指定：代码较新就升级 {library}，代码较旧就把 {library} 降级到同一时期的版本。也请检查拼写，以及自己的文件是否与这个库重名。
+  en: "Install the version of {library} that the project's requirements name. If they name none, downgrade {library} to a release as old as the project's last commit; upgrade {library} only if the project is newer than your install."
+  zh: "请安装项目依赖文件里指定的 {library} 版本。没有指定的话，就降级 {library} 到与项目最后一次提交同时期的版本；只有项目比你装的版本新时，才需要升级 {library}。"
+skew_fix_down:
+  en: "Your {library} is recent, so the code is probably the older of the two. Downgrade {library} to the version in the project's requirements, or to a release as old as its last commit."
+  zh: "你的 {library} 是新版，所以多半是代码比它旧。请降级 {library} 到项目依赖文件指定的版本，或与项目最后一次提交同时期的版本。"
+skew_fix_up:
+  en: "The code follows current sources or docs, so your install is probably the older of the two. Upgrade {library}, from its repository if the name is not in a release yet. If yours is the latest already, use the version that the example names."
+  zh: "这份代码来自最新的源码或文档，所以多半是你装的版本较旧。请升级 {library}；正式版里还没有的话，就从它的仓库源码安装。如果已经是最新版，请改用示例注明的版本。"
+skew_own_copy:
+  en: "If the project has its own {folder} folder, it needs that copy instead: run `python -m pip install -e .` in the project's top folder."
+  zh: "如果项目里自带 {folder} 目录，它需要的是自带的这一份：请在项目根目录运行 `python -m pip install -e .`。"
 skew_mixed:
   en: It is {library}'s own code that asks for {name}. That points to files from two versions, or to an upgrade made while Python was running.
   zh: 是 {library} 自己的代码在找 {name}。这通常是两个版本的文件混在了一起，或者在 Python 运行期间做了升级。
@@ -373,3 +421,6 @@ option_fix:
 option_unsafe:
   en: "**This turns off a safety check, and can let a file or server run code on your machine.** Use it only if you trust the source."
   zh: "**这会关闭一项安全检查，文件或服务器可能借此在你的机器上执行代码。** 只在信任来源时使用。"
+option_off:
+  en: Turn {setting} off ({off}), or remove the line that turns it on. The message says that it does not go with the rest of your setup.
+  zh: 请关闭 {setting}（{off}），或删掉开启它的那一行。报错说明它与你的其他设置不能同时使用。

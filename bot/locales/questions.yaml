@@ -13,6 +13,9 @@ cpu: {en: "Which CPU do you have?", zh: "CPU 是什么型号？"}
 log:
   en: "Can you paste the whole output, from the command to the last line? Text, a file or a screenshot all work."
   zh: "能把完整输出贴一下吗（从运行的命令到最后一行）？文字、文件或截图都可以。"
+frames:
+  en: "This often comes from a library in another version than the code expects. Can you paste the whole traceback, which shows which library it is?"
+  zh: "这类报错常常是某个库的版本与代码不配套。能把完整的 traceback 贴一下吗？从中可以看出是哪个库。"
 expected:
   en: "What did you expect, and what came instead? A small example of each, with the code that gives it, is best."
   zh: "你期望的结果是什么，实际得到的又是什么？最好各给一个小例子，并附上对应的代码。"

@@ -36,7 +36,8 @@ CHINESE = re.compile(r"[\u4e00-\u9fff]")
 _EXCEPTION = re.compile(
     r"(?<![\w.])(?:[A-Za-z_]\w{0,40}\.){0,8}?"
     r"(?P<kind>(?:[A-Z]\w{0,40})?(?:Error|Exception|Warning)|OpNotImplemented|OpAttribute\w{1,20}|EnforceNotMet"
-    r"|StopIteration|KeyboardInterrupt|SystemExit|BadZipFile|Unsupported|(?<=\.)(?:error|Empty|Invalid\w{1,20}|Fail))"
+    r"|StopIteration|KeyboardInterrupt|SystemExit|BadZipFile|Unsupported|(?<=\.)(?:error|Empty|Invalid\w{1,20}|Fail"
+    r"|[A-Z]\w{1,30}(?:NotFound|Conflict)))"
     r"(?: ?\(see above for traceback\))?(?::(?!:)|$)",
     re.ASCII,
 )

@@ -23,6 +23,9 @@ trouble:
 symptom:
 - \b(hangs?|stuck|freezes|crash(es|ed)|dies|exits|segfaults?|killed|nan|(n't|not|never) (see|detect|find|use|using|recogni[sz]e)\w* (\w+ )?gpu)\b
 - 卡住|卡死|闪退|崩溃|直接退出|就没了|(检测|识别|找|用|调用)不(到|了|上).{0,4}(gpu|显卡)
+wrong_output:
+- \b(garbage|gibberish|garbled|meaningless|(all|completely|totally|only) (black|zeros?|noise)|black (images?|masks?|frames)|(are|is|look|looks) random|(is|stays|remains) (always |still |at )?(0|zero)\b|never stops|keeps (repeating|growing|increasing|rising)|(not|n't) (decrease|converge|learn|match|go down)|no (effect|audio|sound|output))
+- 乱码|全黑|黑图|全是(噪|0|错)|(一直|始终|都)[是为] ?(0|零)|不一致|不下降|不收敛|停不下来|没有?效果|不生效|(一直|不断)(涨|增|重复)|[很太]慢|打不开
 persists:
 - \b(still (get|got|see|fail|crash|have|the same|broken|not|no|doesn't|happen|there|hang|say)|but (now|then|it|i)\b|now i (get|have|see)|didn't (help|work|fix)|no luck|same (error|problem|issue|thing)|however)
 - 还是(报|不|一样|会|有|没|失败|崩|这样|同样)|仍然|依然|依旧|但是|可是|又(报|出现)|没用|不管用|都不行|也不行|同样的(错|问题)|却

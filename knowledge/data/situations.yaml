@@ -24,6 +24,36 @@ no-error:
   - words: \b(no|without( any| an)?|(not|n't) (\w+ ){1,2}(an|any)) (errors?|exceptions?|tracebacks?)\b(?! (when|on|with|in|before|until|if) (?!the (log|console|output|terminal)))|n't (crash|error|throw)|\bnothing in the (logs?|console)|[没无不未]有?(任何|看到|出现|什么)?(报(任何)?错|错误(信息|提示|日志)|异常信息)
     not_error: .
 
+fine-tuned:
+  - words: fine.?tun|\b(sft|lora|qlora)\b|微调|训练[完好]?[之以]?后
+generates:
+  - words: \b(llm|llama|qwen|chatglm|gpt|vllm|tts|diffusion|prompt)|大模型|回答|对话|语音合成|音色
+runs-on-cpu:
+  - words: \b(start|launch|run|running|use|using)(ed)? (it |the model )?(on|with) (the |a |my )?cpu\b|\bcpu (mode|inference)|(用|在|纯) ?cpu ?(上|模式|启动|运行|推理|跑|部署)
+    not_words: \b(only|instead|still|falls?|but)\b.{0,30}cpu|只能|却|还是用|\b(rtx|gtx)
+several-gpus:
+  - words: \b(ddp|torchrun|deepspeed|multi.?gpus?|multiple gpus|([2-9]|two|four|eight) ?(x ?)?(gpus|rtx|a100|v100))|ddp_|distributeddataparallel|多卡|[双两四八2-9]张?卡
+ddp-in-notebook:
+  - {situation: several-gpus, words: 'jupyter|notebook|colab|kaggle'}
+hangs-at-start:
+  - situation: several-gpus
+    words: at the (very )?(start|beginning)|first (step|iter|batch)|init_process_group|distributeddataparallel\(|before training|一开始|刚开始|初始化|启动
+uses-keras:
+  - text: keras|tensorflow|saved_model|\.h5\b
+loads-model:
+  - text: from_pretrained|checkpoint shards|\b(load|read)\w* (\S+ ){0,2}model|加载.{0,8}模型
+downloaded:
+  - text: download|\.cache[\\/]|pre.?trained|git.lfs|下载|预训练
+
+# Which is the newer, the code or the library under it.
+library-is-new:
+  - words: \b(latest|newest|recent|newer|new) (version of |release of )?(py)?(torch|tensorflow|tf|keras|jax|numpy|transformers|diffusers|lightning|gym|paddle)|\b(after|since) (i )?up(grad|dat)|\bfresh install|\b(used to|previously) (work|run)|(升级|更新).{0,20}后|(以前|之前|原来).{0,6}(正常|可以|好好的|能跑)
+    not_words: \b(still|even)\b|还是|仍然
+code-is-new:
+  - words: \b(official|docs?'?s?|readme'?s?) (example|demo|tutorial|script)|\b(example|demo) (script )?(from|in) the (docs|repo)|\b(main|master|develop|dev) branch|\b(latest|newest) (code|commit)|\bgit pull|官[方网]的?(示例|例子|教程|文档)|最新的?代码|刚拉
+    not_situation: library-is-new
+  - text: cannot import name .{1,80}(pipeline|processor|for(causallm|conditionalgeneration))\b
+
 # A missing key, by what was looked in.
 key-in-environment:
   - {error: &key '^KeyError: u?[''"]?(?P<key>[^''"\n]{1,80})', frames: 'os(\.py|>) in __getitem__$'}
@@ -85,17 +115,25 @@ utf16-or-jpeg:
   - error: can't decode byte 0xff in position 0\b
 
 # An interface that is not what the caller expects.
-keyword-unknown:
-  - error: (?P<call>[\w.]{1,80}\(\)) got an unexpected keyword argument '(?P<name>\w{1,80})
-arguments-differ:
-  - error: (?P<call>[\w.]{1,80}\(\)) (missing \d+ required|takes (from \d+ to )?\d+ positional|got multiple values)
-attribute-missing:
-  - error: "'(?P<owner>[\\w.]{1,80})' (object )?has no attribute '(?P<name>\\w{1,80})"
-    not_error: "'(NoneType|str|list|tuple|dict|int|float|bool|function)' object"
 result-called:
   - error: "'(?P<owner>str|list|tuple|dict|int|float|bool|Tensor|numpy.ndarray|module)' object is not callable"
 wrapper-missing:
   - error: object has no attribute 'module'
+container-for-tensor:
+  - error: "'(?P<owner>tuple|list|dict)' object has no attribute '(?P<name>to|cuda|cpu|size|shape|dim|view|float|detach|numpy|permute|log_softmax|dtype|device)'"
+values-differ-in-number:
+  - error: (too many|not enough) values to unpack \(expected (?P<size>\d{1,2})
+line-differs-in-fields:
+  - {situation: values-differ-in-number, source: 'split\('}
+image-differs-in-axes:
+  - {situation: values-differ-in-number, source: '\.(shape|size\(\))'}
+gym-call-fails:
+  - {error: '^(Type|Attribute)Error', source: '\b\w*env\.\w', not_frames: '-packages/[^\n]+$'}
+choice-unknown:
+  - error: ^(Value|Runtime|Assertion|NotImplemented|Key)Error.{0,120}(not found; available|(model|task).{0,80}not in (the )?[\w ]{0,30}(list|supported|available)|(unknown|unsupported|unrecognized|invalid) (model|task|backbone|arch\w*|dataset|template)( name| type)?\b)
+variable-unassigned:
+  - error: "local variable '(?P<name>\\w{1,80})' (referenced|where)"
+    not_frames: -packages/[^\n]+$
 extension-missing:
   - error: cannot import name '(?P<name>_C|_ext|\w{1,60}_(cuda|cpu|ext))'
 
@@ -153,6 +191,26 @@ json-is-lines:
 field-is-not-a-number:
   - error: "(with base \\d+|convert string to float): '(?P<value>[^'\\n]{1,60})'"
 
+# A failed installation or import, by what it names.
+requirement-is-for-linux:
+  - text: satisfies the requirement (?P<name>triton|nvidia-nccl-cu1\d|uvloop)\b[^\n]{0,80}from versions. none
+requirement-has-other-versions:
+  - text: satisfies the requirement (?P<name>[\w.-]{1,60})[=<>~][^\n]{0,120}from versions. \d
+build-names-package:
+  - text: (failed building wheel|could not build wheels) for (?P<name>[\w.-]{1,60})
+symbol-of-framework:
+  - text: '(?P<path>[\w.+-]{1,100}\.so): undefined symbol: _Z\w*(c10|2at|torch|tensorflow|paddle|absl|tsl)'
+symbol-of-cuda:
+  - text: 'undefined symbol: (?P<name>_*(cuda|cublas|cudnn|nccl|nvjitlink|cusparse)\w{0,60})'
+
+# An operator that is missing, by what it lacks.
+operator-not-exported:
+  - text: "Exporting the operator '?(?P<name>[\\w:]{1,60})'? to ONNX opset"
+kernel-lacks-half:
+  - text: "not implemented for '(?P<name>BFloat16|Half|Float8\\w*)'"
+kernel-lacks-integer:
+  - text: "not implemented for '(?P<name>Long|Int|Byte|Bool|Char|Short)'"
+
 # When the loss became NaN.
 nan-in-half-precision:
   - words: (?s)^(?=.*nan).*(\b(fp16|float16|amp|autocast|half|mixed.precision)\b|混合精度|半精度)
@@ -176,8 +234,13 @@ built-for-cuda:
   - text: \d\+cu\d\d
 in-code-of-model:
   - text: transformers_modules[\\/]
+raised-in-code-of-model:
+  - frames: transformers_modules/[^\n]+$
+    error: ^(Attribute|Type|Index|Value)Error|must match the (existing )?size
+  - text: transformers_modules[\\/][^\n]+\n[^\n]+\n([ ^~]+\n)?(Attribute|Type|Index|Value)Error
 
 # The error points at the user's data, files or call, so a guess at versions would mislead.
 not-about-versions:
-  - situation: none-for-|key-in-(environment|labels|checkpoint)|name-is-usual|name-in-notebook|result-called|wrapper-missing|extension-missing|nothing-found|assert-on-
+  - situation: none-for-|key-in-(environment|labels|checkpoint)|name-is-usual|name-in-notebook|result-called|wrapper-missing|extension-missing|nothing-found|assert-on-|line-differs|image-differs|variable-unassigned
+    not_situation: raised-in-code-of-model
   - {error: '^(KeyError|IndexError|AssertionError)', frames: ., not_frames: '(-packages|transformers_modules|/transformers)/[^\n]+$'}

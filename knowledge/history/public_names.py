@@ -15,6 +15,9 @@ PUBLIC_NAMES = "public-names.sqlite"
 _METHOD = "."
 # A method that many classes have, such as `forward`, cannot be told apart by its name.
 _MOST_CLASSES = 12
+_PART = {"keyword": "(", "member": ":"}
+# A name that more libraries than this use, such as `num_classes`, is anybody's.
+_MOST_LIBRARIES = 3
 
 
 class PublicNames:
@@ -37,6 +40,10 @@ class PublicNames:
         """The libraries that offer a name, define a class of that name, or changed such a method."""
         return {entry.partition(" ")[0] for key in (name, _METHOD + name) for entry in self._store.row(key)}
 
+    def releases_with(self, kind: str, name: str) -> rows.Row:
+        """By library, the releases in which anything has this `keyword` or `member`. Only rare names that changed."""
+        return self._store.row(_PART[kind] + name)
+
     def _places(self, key: str, distribution: str) -> list[str]:
         entries = (entry.partition(" ") for entry in self._store.row(key))
         return [place for owner, _, place in entries if owner == distribution and place]
@@ -44,13 +51,32 @@ class PublicNames:
 
 def write_public_names(path: Path, histories: Iterable[History], is_imported: Callable[[str], bool]) -> None:
     """Writes the index. `is_imported(module)` is false for generated modules that users know by another path."""
+    parts, changed = rows.new_rows(), set()
     with closing(StoreWriter(path)) as writer:
         for history in histories:
+            for key, releases in _parts(history).items():
+                parts[key][history.package.name] = releases
+                if releases != history.released:
+                    changed.add(key)
             found = rows.new_rows()
             for key, place in (*_offered(history, is_imported), *_classes(history), *_changed_methods(history)):
                 found[key][f"{history.package.name} {place}"] = 1
             writer.add_rows(found)
+        writer.add_rows({key: parts[key] for key in changed if len(parts[key]) <= _MOST_LIBRARIES})
         writer.finish({})
+
+
+def _parts(history: History) -> dict[str, int]:
+    """The releases in which any callable takes a keyword, or any class has a member, of several words."""
+    found: defaultdict[str, int] = defaultdict(int)
+    for prefix in (rows.MODULE, rows.CLASS):
+        for entry, releases in (pair for _, row in history.store.rows(prefix) for pair in row.items()):
+            member = bound_name(entry.lstrip(rows.FIELD + rows.INSTANCE)) if prefix == rows.CLASS else ""
+            keywords = [member] if entry.startswith(rows.FIELD) else entry.partition("(")[2].rstrip(")").split(",")
+            for kind, name in (("member", member), *(("keyword", keyword) for keyword in keywords)):
+                if "_" in name.strip("_"):
+                    found[_PART[kind] + name] |= releases & history.released
+    return {key: releases for key, releases in found.items() if releases}
 
 
 def _offered(history: History, is_imported: Callable[[str], bool]) -> Iterator[tuple[str, str]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.diagnosis.candidate import Candidate, Location, Strength
 from bot.diagnosis.families.api_calls import explain_extra_argument, explain_keyword, explain_member
+from bot.diagnosis.families.api_hints import explain_rare_name
 from bot.diagnosis.families.api_names import explain_name
 from bot.diagnosis.families.exit_codes import explain_exit_code
 from bot.diagnosis.families.gpu_errors import explain_gpu_error
@@ -13,6 +14,7 @@ from bot.diagnosis.families.lookups import read_lookup
 from bot.diagnosis.families.modules import explain_shadowing, explain_shadowing_frame
 from bot.diagnosis.families.own_advice import explain_own_advice
 from bot.diagnosis.families.pairs import explain_pair
+from bot.diagnosis.families.upgrades import explain_upgrade
 from bot.diagnosis.purpose import Purpose
 from bot.diagnosis.source import Query
 from bot.reading.report import Report
@@ -40,10 +42,9 @@ def _explain_lookup(report: Report, histories: Catalog) -> Iterator[Candidate]:
     lookup = read_lookup(report)
     if lookup is None:
         yield from explain_extra_argument(report, histories)
-    elif lookup.kind == "member":
-        yield from explain_member(lookup, report, histories)
-    elif lookup.kind == "keyword":
-        yield from explain_keyword(lookup, report, histories)
+    elif lookup.kind in ("member", "keyword"):
+        explain = explain_member if lookup.kind == "member" else explain_keyword
+        yield from list(explain(lookup, report, histories)) or explain_rare_name(lookup, report, histories)
     elif shadowed := explain_shadowing(lookup, histories):
         yield shadowed
     else:
@@ -57,5 +58,5 @@ def _from_tables(explain: Callable[[Report], Iterable[Candidate]]) -> Family:
 FAMILIES = (
     *map(_from_tables, (explain_shadowing_frame, explain_pair, explain_own_advice)),
     Family(_explain_lookup, names_changes=True),
-    *map(_from_tables, (explain_missing_library, explain_gpu_error, explain_exit_code)),
+    *map(_from_tables, (explain_missing_library, explain_gpu_error, explain_exit_code, explain_upgrade)),
 )

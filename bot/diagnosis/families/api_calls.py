@@ -133,6 +133,12 @@ def _libraries(name: str, part: str, report: Report, histories: Catalog) -> Iter
             yield history
 
 
+def is_shown(root: str, report: Report) -> bool:
+    """Tell whether the report names a library or is about its framework."""
+    lowered = report.text.lower()
+    return root in report.environment.frameworks or _is_named(root.removeprefix("pytorch_"), lowered)
+
+
 def _is_named(root: str, lowered: str) -> bool:
     """`pytorch` names torch, and `ctrl` does not name trl."""
     return bool(re.search(rf"(?:(?<![a-z])|py){re.escape(root.lower())}", lowered))

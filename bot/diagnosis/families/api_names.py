@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from bot.diagnosis.candidate import Candidate
 from bot.diagnosis.families.api_skew import Skew, explain_skew, user_position
 from bot.diagnosis.families.api_sources import renamed_in_module, successor
-from bot.diagnosis.families.cards import Translations, finding, lines, sentences, shell, text
+from bot.diagnosis.families.cards import Translations, finding, lines, pip_install, sentences, shell, text
 from bot.diagnosis.families.installed import installed
 from bot.diagnosis.families.lookups import Lookup, names_imported_from
 from bot.diagnosis.families.modules import explain_module
@@ -16,6 +16,7 @@ from bot.markup import code
 from bot.reading.report import Report
 from knowledge.api_history import ApiHistory, history_of, public_path
 from knowledge.history.catalog import Catalog
+from knowledge.history.release import oldest
 from knowledge.import_names import provider_of
 
 # What these hold depends on how the framework was built.
@@ -71,6 +72,9 @@ def explain_name(lookup: Lookup, report: Report, histories: Catalog) -> Iterator
         yield from findings
     elif is_unimported:
         yield _unimported(lookup, path)
+    elif not is_read and not seen & 1 and seen >> (len(history.releases) - 1) and "-packages" in lookup.line:
+        # The message shows that the installed package was loaded, so no file of the user's hides it.
+        yield _too_old(lookup, history, path, seen)
     else:
         yield _broken(lookup, history, path, is_mixed=False, seen=seen, is_newer=position == len(history.releases))
 
@@ -163,6 +167,18 @@ def _broken(
             text("broken_mixed" if is_mixed else "broken", package=history.distribution, root=history.root),
         ),
         fix=lines(text("broken_look"), _where(history), text("broken_fix", package=history.distribution)),
+    )
+
+
+def _too_old(lookup: Lookup, history: ApiHistory, path: str, seen: int) -> Candidate:
+    names = {"name": code(path), "package": history.distribution, "first": history.first_label(oldest(seen))}
+    return finding(
+        "api-added",
+        "guide",
+        lookup.line,
+        title=text("rare_title", **names),
+        cause=text("rare_came", **names),
+        fix=lines(text("rare_check", **names), pip_install("-U", history.distribution), text("broken_otherwise")),
     )
 
 

@@ -20,6 +20,7 @@ _COMPILED = re.compile(
 _UNPICKLING = re.compile(r"find_class|unpickler\.load|pickle\.loads?\(")
 _ISOLATED_BUILD = re.compile(r"pip-build-env|Getting requirements to build|pyproject_hooks")
 _LOCAL_INSTALL = re.compile(r"pip3? install (?:-[ve] )*\.(?!\w)")
+_DIRECTIONS = {"library-is-new": "skew_fix_down", "code-is-new": "skew_fix_up"}
 _WHICH_PYTHON = shell('python -c "import sys; print(sys.executable)"', "python -m pip --version")
 
 
@@ -47,13 +48,23 @@ def explain_module(lookup: Lookup, report: Report) -> Iterator[Candidate]:
     elif is_missing and _UNPICKLING.search(report.text):
         yield _guide("module-in-pickle", "pickled", lookup, text("pickled_fix"))
     elif provider and not provider.is_also_local and not lookup.is_obstructed:
-        yield _out_of_step(lookup, provider)
+        yield _out_of_step(lookup, provider, report)
     elif is_missing:
         also = text("module_also_package", package=exact.package) if exact else None
         fix = lines(text("module_fix"), _WHICH_PYTHON, also)
         yield _guide("module-not-found", "module", lookup, fix)
-    elif provider or "-packages" in lookup.line:
-        yield _out_of_step(lookup, provider)
+    elif not _is_circular(lookup) and (provider or "-packages" in lookup.line or _is_asked_by_a_package(lookup)):
+        yield _out_of_step(lookup, provider, report)
+
+
+def _is_circular(lookup: Lookup) -> bool:
+    """A half-imported module lacks names in every version. Without a library's frames, the import is the user's."""
+    return "partially initialized" in lookup.line and not _is_asked_by_a_package(lookup)
+
+
+def _is_asked_by_a_package(lookup: Lookup) -> bool:
+    asker = lookup.asker()
+    return bool(asker and asker.package)
 
 
 def _is_isolated_build(lookup: Lookup, report: Report) -> bool:
@@ -124,7 +135,7 @@ def _guide(id: str, key: str, lookup: Lookup, fix: Translations) -> Candidate:
     )
 
 
-def _out_of_step(lookup: Lookup, provider: Provider | None) -> Candidate:
+def _out_of_step(lookup: Lookup, provider: Provider | None, report: Report) -> Candidate:
     asker = lookup.asker()
     between = asker.package if asker else None
     library = code(provider.package if provider and provider.package else lookup.top)
@@ -137,9 +148,14 @@ def _out_of_step(lookup: Lookup, provider: Provider | None) -> Candidate:
         who = code(between) if between else text("the_script")
         cause = text("skew", name=code(lookup.path), library=library, who=who)
         names = [found.package for found in (between and provider_of(between), provider) if found and found.package]
+        direction = next(
+            (key for name, key in _DIRECTIONS.items() if name in report.situation.names), "skew_fix_script"
+        )
+        is_import = lookup.kind != "attribute" and not between
         fix = lines(
-            text("skew_fix_package" if between else "skew_fix_script", library=library, who=who),
-            shell(f"python -m pip show {' '.join(names)}", "python -m pip check") if names else None,
+            text("skew_fix_package" if between else direction, library=library, who=who),
+            shell(f"python -m pip show {' '.join(names)}") if names and between else None,
+            text("skew_own_copy", folder=code(lookup.top)) if is_import else None,
         )
     title = text("skew_title")
     return finding("api-out-of-step", "guide", lookup.line, title=title, cause=cause, fix=fix, last_resort=True)

@@ -1,7 +1,7 @@
 """An error whose own message says what to install or to pass."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -42,6 +42,16 @@ _SETTING = re.compile(
     rf"(?:'[\w.:-]{{1,30}}'|\"[\w.:-]{{1,30}}\"|[\w:-]{{1,30}}(?:\.\w+)?))",
     re.IGNORECASE | re.ASCII,
 )
+_CLASH = re.compile(
+    rf"\b(?:not compatible|incompatible|(?:cannot|can't|can not) be (?:used|combined)|not supported) (?:with|when) "
+    rf"(?:the )?{_QUOTE}(?P<setting>[a-z][a-z0-9_]{{2,40}}){_QUOTE}"
+    r"(?: (?:is )?set to True|=True| (?:argument|option)\b)",
+    re.ASCII,
+)
+_UNMET = re.compile(
+    rf"VersionConflict: .{{0,400}}?Requirement\.parse\('({_REQUIREMENT})'|DistributionNotFound: The '({_REQUIREMENT})'",
+    re.ASCII,
+)
 _RECOMMENDS = re.compile(
     r"(?:^|[.;:!,] )(?:(?:please|either|try|consider|or) )*$"
     r"|\b(?:please|should|must|need to|have to|can|try|consider|sure to|sure you|forget to|by|requires) (?:\w+ )?$",
@@ -62,6 +72,9 @@ class Wanted(NamedTuple):
 
 def explain_own_advice(report: Report) -> Iterator[Candidate]:
     """Lead with what the root error's message asks for. A command is made from our tables, and never copied."""
+    if report.root and (unmet := _unmet_requirements(report.root, report.errors)):
+        yield _install(report.root, unmet)
+        return
     if not (error := _advising_error(report)):
         return
     message = _USERS_WORDS.split(f"{error.text}\n{error.detail}", maxsplit=1)[0]
@@ -74,6 +87,18 @@ def explain_own_advice(report: Report) -> Iterator[Candidate]:
         fix = lines(text("option_fix", setting=code(setting)), warning)
         title, cause = text("option_title"), text("option")
         yield finding("message-names-option", "guide", error.text, title=title, cause=cause, fix=fix)
+    elif (clash := _CLASH.search(message)) and not _LOWERS_A_GUARD.search(clash["setting"]):
+        title, cause = text("option_title"), text("option")
+        fix = text("option_off", setting=code(clash["setting"]), off=code(f"{clash['setting']}=False"))
+        yield finding("message-names-option", "guide", error.text, title=title, cause=cause, fix=fix)
+
+
+def _unmet_requirements(root: ErrorLine, errors: Sequence[ErrorLine]) -> list[Wanted]:
+    """Read what pkg_resources found missing or in another version. It may print one error for each."""
+    if not _UNMET.search(root.text):
+        return []
+    found = filter(None, (_UNMET.search(error.text) for error in errors))
+    return [wanted for unmet in found if (wanted := _wanted(unmet[1] or unmet[2]))][:_MOST_PACKAGES]
 
 
 def _advising_error(report: Report) -> ErrorLine | None:

@@ -13,6 +13,7 @@ from knowledge.history.history import History
 from knowledge.history.lines import LineAt
 
 _MOST_FRAMES = 60
+_LEAST_BARE_FRAMES = 2
 _MESSAGE_CHARACTERS = 400
 
 
@@ -109,5 +110,8 @@ def _agree(frames: list[LocatedFrame]) -> Dated:
             releases &= frame.releases
         if not frame.is_weak:
             near &= frame.releases | releases_of(frame.elsewhere)
+    # Many releases, and many forks, have some function of that name around that line.
+    if not has_code and len({(frame.path, frame.excerpt.line) for frame in frames}) < _LEAST_BARE_FRAMES:
+        releases = 0
     is_installed = any(frame.is_installed for frame in frames)
     return Dated(history, releases, releases or (near if has_code else 0), is_installed, has_code)

@@ -98,3 +98,12 @@ def test_a_commonly_installed_package_is_known_with_no_other_sign():
 def test_an_earlier_install_command_does_not_make_a_failed_build():
     text = "I ran pip install -e . first\n" + traceback("demo.py", "import timm", "ImportError: No module named 'timm'")
     assert verdict(text) == ("module-not-installed", "known")
+
+
+def test_a_setting_that_clashes_is_turned_off():
+    assert "`use_cache=False`" in card("ValueError: Checkpointing is not compatible with use_cache=True.")
+
+
+def test_a_requirement_that_pkg_resources_finds_unmet_is_installed():
+    text = "pkg_resources.DistributionNotFound: The 'einops>=0.6' distribution was not found and is required by app"
+    assert commands(text)[0] == 'python -m pip install "einops>=0.6"'
