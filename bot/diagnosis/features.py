@@ -23,6 +23,7 @@ from knowledge.writeup import Writeup
 
 _EVIDENCE = {Strength.HINT: "hinted", Strength.PENDING: "pending", Strength.TOLD: "told", Strength.PROVED: "proved"}
 _COMPLAINTS = ("@hangs", "@slow", "@exhausted")
+_LEAST_WEIGHT = 15
 _USUAL_WEIGHT = 30
 _MOST_WEIGHT = 80
 _USUAL_COSINE = 0.4
@@ -71,13 +72,12 @@ def _evidence(candidate: Candidate, report: Report) -> dict[str, float]:
     }
     # The length of a few keywords says more about their language than about their worth.
     if candidate.basis is Basis.RULE and candidate.strength is not Strength.TOLD:
-        features["specific_message"] = math.log(min(max(candidate.weight, 1), _MOST_WEIGHT) / _USUAL_WEIGHT)
+        features["specific_message"] = math.log(min(max(candidate.weight, _LEAST_WEIGHT), _MOST_WEIGHT) / _USUAL_WEIGHT)
     return features
 
 
 def _fit(candidate: Candidate, report: Report) -> dict[str, float]:
-    advice, root = candidate.advice, report.root
-    frame = root.frames[-1] if root and root.frames else None
+    advice = candidate.advice
     is_guide = candidate.kind == "guide" and bool(candidate.strength)
     return {
         "catch_all": advice.last_resort,
@@ -86,10 +86,20 @@ def _fit(candidate: Candidate, report: Report) -> dict[str, float]:
             fix.is_for_a_situation and not broken(fix.when, report.for_conditions) for fix in advice.card("en").fixes
         ),
         "release_assumed": assumes_a_release(candidate, report),
-        "guide_for_own_code": is_guide and bool(frame and not frame.package),
+        "other_library_raised": is_guide and advice.last_resort and _blames_no_frame(candidate, report),
         "framework_not_shown": not advice.is_for_any_framework
         and report.environment.frameworks.isdisjoint(advice.frameworks),
     }
+
+
+def _blames_no_frame(candidate: Candidate, report: Report) -> bool:
+    """A guide to one library's versions, for a traceback that runs through other libraries only."""
+    if candidate.advice.is_for_any_framework or not report.root:
+        return False
+    packages = {frame.package.lower() for frame in report.root.frames if frame.package} - {"stdlib"}
+    card = candidate.advice.card("en")
+    said = " ".join([card.title, card.cause, *(fix.text for fix in card.fixes)]).lower().replace("-", "_")
+    return bool(packages) and not any(package in said for package in packages)
 
 
 def _margin(candidate: Candidate, rivals: Sequence[Candidate], report: Report) -> dict[str, float]:

@@ -22,7 +22,7 @@ class Purpose(StrEnum):
 def read_purpose(report: Report, intent: Intent, writeups: Sequence[Candidate]) -> Purpose:
     """Classify a message by its wording, its errors and the writeups whose evidence it holds."""
     # Wording that could be either is settled by a known problem that the message spells out.
-    is_known = not intent.talks and any(_is_a_problem(found) for found in live(writeups))
+    is_known = not (intent.talks or report.is_reply) and any(map(_is_a_problem, live(writeups)))
     if intent.score > -_UNDECIDED * is_known and _shows_a_problem(report, intent, writeups):
         return Purpose.REPORT
     if intent.cues & {"question", "how"} or intent.score >= _PLAINLY_CHAT:

@@ -34,7 +34,7 @@ def read_errors(lines: Sequence[Line]) -> tuple[ErrorLine, ...]:
             # Under `-W error` a warning is raised, and ends a traceback like any exception.
             is_warning = line.role is Role.WARNING and not (frames and line.text.startswith(f"{line.kind}: "))
             is_exception = not is_warning and line.kind not in _TOOL_RANK
-            text = line.text[line.start :][:_MAX_TEXT]
+            text = line.text[line.start : line.end][:_MAX_TEXT]
             errors.append(
                 ErrorLine(
                     kind=line.kind,

@@ -27,6 +27,8 @@ class Line:
     """For an error or a warning, as in ErrorLine."""
     start: int = 0
     """Where the error starts in the line."""
+    end: int | None = None
+    """Where it ends, if the user quotes it within a sentence."""
     frame: Frame | None = None
     words: str = ""
     """The user's own words on this line."""
@@ -75,7 +77,8 @@ _IS_TOLERATED = re.compile(r"warn|caught|cause:|skip|ignor|optional|fall", re.IG
 _MAY_BE_ERROR = re.compile(
     r"rror|ERR|xception|arning|atal|ail|CU|Could|No match|undefined|\*\*\*|ninja|what\(|terminate|ault|core dumped"
     r"|Illegal|Killed|Aborted|code|err:|Op[NA]|Enforce|StopIt|Keyboard|SystemExit|BadZip|Unsupported|Empty|Invalid"
-    r"|Errno|No module|import name|no attribute|object is not|\(\) (?:got|missing)|错误|转储|非法|杀死|退出"
+    r"|NotFound|Conflict|Errno|No module|import name|no attribute|object is not|\(\) (?:got|missing)"
+    r"|错误|转储|非法|杀死|退出"
 )
 _CODE = re.compile(
     r"(?:>>> |In \[\d+\]: |-*> ?\d+ |\d+\.? {1,12})?"
@@ -148,8 +151,9 @@ def _classify(text: str, offset: int, in_output: bool, after_frame: bool) -> Lin
     if not is_code and level not in ("I", "D") and (error := _error(head, level)):
         role, kind, start = error
         before = text[:start] if not severity and _is_prose(text[:start], in_output=False) else ""
-        after = _chinese_words(text[start:]) if not severity else ""
-        return Line(text, offset, role, kind, start, words=f"{before} {after}".strip())
+        end = _end_of_quotation(text, start)
+        after = "" if severity else text[end + 1 :].lstrip(" .,") if end else _chinese_words(text[start:])
+        return Line(text, offset, role, kind, start, end, words=f"{before} {after}".strip())
     if severity or _OUTPUT.match(head):
         return Line(text, offset, Role.LOG)
     if after_frame or (is_code and not (_chinese_words(head) and "#" not in head and "//" not in head)):
@@ -172,6 +176,15 @@ def _error(text: str, level: str) -> tuple[Role, str, int] | None:
     if level:
         return Role.WARNING if level == "W" else Role.ERROR, "glog" if level in "EF" else "log", 0
     return None
+
+
+def _end_of_quotation(text: str, start: int) -> int | None:
+    """Where an error in inline code or quotes ends. With more such marks inside it, that cannot be told."""
+    mark = text[start - 1 : start]
+    if mark not in ("`", '"') or not text[: start - 1].endswith((" ", ":")) or text.count(mark, 0, start) % 2 == 0:
+        return None
+    end = text.find(mark, start)
+    return end if end > start and text[end - 1] not in " (=[" and not text[end + 1 : end + 2].isalnum() else None
 
 
 def _is_only_a_heading(exception: re.Match[str]) -> bool:

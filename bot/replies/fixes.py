@@ -11,6 +11,10 @@ from knowledge.conditions import broken
 from knowledge.writeup import Card, Fix
 
 _ITEM = re.compile(r"^(?:\d+\.|[-*]) .*(?:\n|$)", re.MULTILINE)
+_CASE = re.compile(r"^- (?P<label>(?:`[^`\n]*`|[^`\n.。]){1,90}?)(?:: |：).*(?:\n|$)", re.MULTILINE)
+_QUOTED = re.compile(r'([`"“])([^`"”]{2,60})[`"”]')
+_TELLING_LENGTH = 12
+_COLONS = (":", "：")
 _NUMBER = re.compile(r"^\d+(?=\. )", re.MULTILINE)
 _FIRST_CLAUSE = re.compile(r"(?:\d+\.|[-*]) (.*?)(?:[.,:;] |[。，：；]|$)")
 _ALTERNATIVE = re.compile(r", or |，或")
@@ -29,7 +33,30 @@ def fitting_fixes(card: Card, report: Report | None, values: Mapping[str, str]) 
     step = own_step(card, report)
     tried = report.situation.tried if report else ()
     fixes = [step] if step else fitting or general
-    return [Section(fix.label, _untried(filled(fix.text, values), tried)) for fix in fixes]
+    texts = (_singled_out(filled(fix.text, values), report) for fix in fixes)
+    return [Section(fix.label, _untried(text, tried)) for fix, text in zip(fixes, texts, strict=True)]
+
+
+def _singled_out(text: str, report: Report | None) -> str:
+    """Of a list of cases, keep those whose label quotes something that the root error shows. With none, keep all."""
+    if not (report and report.root):
+        return text
+    error = f"{report.root.text}\n{report.root.detail}"
+    shown = {
+        case[0]
+        for case in _CASE.finditer(text)
+        for _, quoted in _QUOTED.findall(case["label"])
+        if _shows(report.text if len(quoted) >= _TELLING_LENGTH else error, quoted)
+    }
+    if not shown:
+        return text
+    # A case that brings a code block with it stays, as the block would be left without its sentence.
+    kept = _CASE.sub(lambda case: case[0] if case[0] in shown or case[0].rstrip().endswith(_COLONS) else "", text)
+    return kept.strip()
+
+
+def _shows(output: str, quoted: str) -> bool:
+    return bool(re.search(rf"(?<![A-Za-z0-9_.-]){re.escape(quoted)}(?![A-Za-z0-9_])", output, re.IGNORECASE))
 
 
 def _untried(text: str, tried: Sequence[re.Pattern[str]]) -> str:
@@ -38,7 +65,7 @@ def _untried(text: str, tried: Sequence[re.Pattern[str]]) -> str:
     def keep(item: re.Match[str]) -> str:
         clause = _FIRST_CLAUSE.match(item[0].rstrip())
         is_tried = clause and any(remedy.search(clause[1]) for remedy in tried)
-        offers_more = _ALTERNATIVE.search(item[0]) or item[0].rstrip().endswith((":", "："))
+        offers_more = _ALTERNATIVE.search(item[0]) or item[0].rstrip().endswith(_COLONS)
         is_in_code = text.count("```", 0, item.start()) % 2
         return "" if is_tried and not offers_more and not is_in_code else item[0]
 

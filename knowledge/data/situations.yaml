@@ -131,6 +131,8 @@ gym-call-fails:
   - {error: '^(Type|Attribute)Error', source: '\b\w*env\.\w', not_frames: '-packages/[^\n]+$'}
 choice-unknown:
   - error: ^(Value|Runtime|Assertion|NotImplemented|Key)Error.{0,120}(not found; available|(model|task).{0,80}not in (the )?[\w ]{0,30}(list|supported|available)|(unknown|unsupported|unrecognized|invalid) (model|task|backbone|arch\w*|dataset|template)( name| type)?\b)
+library-gives-up:
+  - {error: 'report|issue|\bbug\b|internal|\byet\b|currently', text: '-packages[\\/]'}
 variable-unassigned:
   - error: "local variable '(?P<name>\\w{1,80})' (referenced|where)"
     not_frames: -packages/[^\n]+$

@@ -41,7 +41,7 @@ deep-learning: [pytorch..., torch..., tensorflow..., keras, paddle..., megengine
 # How people describe a run that ends without an error and gives the wrong thing.
 results: [result..., output..., predict..., accuracy, score..., detection..., 结果, 输出, 预测, 精度, 准确率, 效果]
 differs: [differ..., inconsistent, mismatch..., (not|don't|doesn't) match, not the same, 不一致, 不一样, 不同, 差异, 差别, 差距, 对不上]
-nonsense: [garbage, gibberish, garbled, nonsense, meaningless, exclamation marks, 乱码, 感叹号, 胡言乱语]
+gibberish: [garbage, gibberish, garbled, nonsense, meaningless, exclamation marks, 乱码, 感叹号, 胡言乱语]
 grows: [(keeps|kept|keep) (on|) (growing|rising|increasing|climbing|going up), (grows|rises|increases|climbs|goes up|growing|increasing) (with|on|at|after|every|each|over|until|steadily|gradually|continuously),
   leak..., never (freed|released), (一直|不断|持续|不停|逐渐|越来越)(在|地|往上|)(涨|增|上涨|上升|变大|大|高|多), 只增不减, 泄漏, 泄露, 不释放]
 language-model: [llm, llama..., qwen..., chatglm..., glm..., baichuan..., mistral, gemma..., internlm..., deepseek..., vicuna, gpt2, vllm, chatbot, sft, language model, tokens, 大模型, 对话, 回答, 回复]

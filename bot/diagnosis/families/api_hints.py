@@ -10,7 +10,7 @@ from bot.diagnosis.families.installed import Installed, installed
 from bot.diagnosis.families.lookups import Lookup
 from bot.markup import code
 from bot.reading.report import Report
-from knowledge.api_history import ApiHistory, histories_with, history_of
+from knowledge.api_history import ApiHistory, histories_with, history_of, roots_with
 from knowledge.history.catalog import Catalog
 from knowledge.history.release import newest, oldest
 
@@ -23,6 +23,9 @@ _BUILT_UPON = ("transformers", "diffusers", "peft", "pytorch_lightning", "timm")
 def explain_rare_name(lookup: Lookup, report: Report, histories: Catalog) -> Iterator[Candidate]:
     """Name the library that brought in or dropped the missing name, and the release on the other side of that."""
     if "not-about-versions" in report.situation.names:
+        return
+    # A library's own class has its history read in full, and that found nothing.
+    if lookup.kind == "member" and roots_with(lookup.owner, histories):
         return
     having = histories_with(lookup.kind, lookup.name, histories)
     shown = [root for root in having if is_shown(root, report)]

@@ -35,15 +35,16 @@ def explain_module(lookup: Lookup, report: Report) -> Iterator[Candidate]:
     exact = provider_of(lookup.path) if is_missing else None
     provider = exact or provider_of(lookup.top)
     is_ours = provider and provider.is_ml
-    # With no sign of what the program is, a known package or a traceback is enough.
-    is_plain = (provider or lookup.frames) and not other_software(report)
+    is_compiled = is_missing and bool(_COMPILED.fullmatch(lookup.name))
+    # With no sign of what the program is, a known package, an extension or a traceback is enough.
+    is_plain = (provider or lookup.frames or is_compiled) and not other_software(report)
     if not (is_ours or is_plain or is_about_deep_learning(report)):
         return
     if exact and _is_isolated_build(lookup, report):
         yield _guide("module-hidden-from-build", "isolated", lookup, text("isolated_fix"))
     elif exact and not exact.is_also_local and not lookup.is_obstructed:
         yield _not_installed(lookup, exact)
-    elif is_missing and _COMPILED.fullmatch(lookup.name):
+    elif is_compiled:
         yield _guide("module-not-compiled", "uncompiled", lookup, text("uncompiled_fix"))
     elif is_missing and _UNPICKLING.search(report.text):
         yield _guide("module-in-pickle", "pickled", lookup, text("pickled_fix"))
@@ -151,11 +152,12 @@ def _out_of_step(lookup: Lookup, provider: Provider | None, report: Report) -> C
         direction = next(
             (key for name, key in _DIRECTIONS.items() if name in report.situation.names), "skew_fix_script"
         )
-        is_import = lookup.kind != "attribute" and not between
+        # Projects carry copies of toolkits, and seldom of general libraries.
+        may_be_copied = lookup.kind != "attribute" and not between and (not provider or provider.is_ml)
         fix = lines(
             text("skew_fix_package" if between else direction, library=library, who=who),
             shell(f"python -m pip show {' '.join(names)}") if names and between else None,
-            text("skew_own_copy", folder=code(lookup.top)) if is_import else None,
+            text("skew_own_copy", folder=code(lookup.top)) if may_be_copied else None,
         )
     title = text("skew_title")
     return finding("api-out-of-step", "guide", lookup.line, title=title, cause=cause, fix=fix, last_resort=True)

@@ -134,3 +134,10 @@ def test_a_line_of_quote_marks_takes_no_more_memory_than_other_text():
         assert tracemalloc.get_traced_memory()[1] < 10 * len(text)
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("mark", ["`", '"'])
+def test_the_words_after_a_quoted_error_are_the_users(mark):
+    report = read(f"It stops with {mark}ValueError: bad shape (1, 2){mark}. Which version works?")
+    assert report.root.text == "ValueError: bad shape (1, 2)"
+    assert report.prose.endswith("Which version works?")

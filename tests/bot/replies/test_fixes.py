@@ -30,7 +30,12 @@ def reply(diagnoser, text, language="en"):
         (failing("open(p, 'w')", f"FileNotFoundError: {NO_FILE} 'out/a.txt'"), "writing `out/a.txt`", "README"),
         (failing("open(p)", f"FileNotFoundError: {NO_FILE} 'lists/a.txt'"), "`lists/a.txt` is a relative", "PATH"),
         (failing("h = img.shape[0]", "AttributeError: 'NoneType' object has no attribute 'shape'"), "imread", "model"),
-        (failing("m.step(x)", "AttributeError: 'Agent' object has no attribute 'step'"), "`Agent` has no `step`", "1."),
+        (failing("x.cuda()", "AttributeError: 'tuple' object has no attribute 'cuda'"), "A `tuple` arrived", "1."),
+        (
+            "ValueError: Tokenizer class LLaMATokenizer does not exist or is not currently imported.",
+            "change it",
+            "Qwen2",
+        ),
         (failing("e = gym.spec(a)", "TypeError: spec() takes 0 positional arguments but 1 was given"), "`gym`", "1. "),
         (failing("n = min(sizes)", "ValueError: min() arg is an empty sequence"), "found no files", "batch"),
         ("IndexError: index 9 is out of bounds for dimension 1 with size 9", "index `9` is one too many", "255"),
@@ -39,7 +44,7 @@ def reply(diagnoser, text, language="en"):
         ("fit.py: error: the following arguments are required: --data", "Pass `--data`", "spaces"),
         (failing("y = int(cell)", "ValueError: invalid literal for int() with base 10: 'id'"), "met `id`", "LFS"),
         (failing("net = Net()", "NameError: name 'Net' is not defined"), "file for `Net`", "notebook"),
-        ("Loading my agent raises 'Policy' object has no attribute 'act'. Why?", "`Policy` has no `act`", "1. "),
+        ("Loading my agent raises 'Policy' object has no attribute 'act'. Why?", "whole traceback", "requirements"),
         (SIZES.format(45, 44, 2), "`44` and `45` are nearly equal", "truncation"),
         (SIZES.format(90, 77, 1), "`77` looks like the model's maximum", "multiples of 32"),
         (SIZES.format(16, 9, 0), "`9` against `16`", "multiples of 32"),
@@ -59,6 +64,17 @@ def test_the_fix_is_the_one_for_this_report(diagnoser, text, said, unsaid):
 
 def test_what_was_tried_is_left_out_in_chinese_too(diagnoser):
     assert "batch size" not in reply(diagnoser, f"训练报错，batch size 已经改成 1 了还是不行\n{OOM}", "zh")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_list_of_cases_is_cut_to_the_one_that_the_output_shows(diagnoser, language):
+    error = "RuntimeError: CUDA error: device-side assert triggered"
+    shown = reply(
+        diagnoser, f"Indexing.cu:922: Assertion `input_val >= zero && input_val <= one` failed.\n{error}", language
+    )
+    assert "BCE" in shown
+    assert "srcIndex" not in shown
+    assert "srcIndex" in reply(diagnoser, error, language)
 
 
 def test_a_guide_with_no_step_for_the_report_keeps_quiet(diagnoser):
@@ -132,13 +148,13 @@ def test_a_writeup_shown_alone_has_its_general_fix(diagnoser):
 
 
 def test_both_languages_have_the_same_steps_and_every_situation_is_used(diagnoser):
-    used = {"training", "no-error"}
+    used = {"training", "no-error", "several-gpus"}
     for writeup in diagnoser.writeups.values():
         english, chinese = (
             [(fix.when, set(PLACEHOLDER.findall(fix.text))) for fix in card.fixes if fix.is_for_a_situation]
             for card in (writeup.card("en"), writeup.card("zh"))
         )
         assert english == chinese, writeup.id
-        groups = [*(when for when, _ in english), *(rule.conditions for rule in writeup.excludes)]
+        groups = [*(when for when, _ in english), *(rule.conditions for rule in (*writeup.excludes, *writeup.messages))]
         used |= {name for group in groups for condition in group for name in condition.allowed}
     assert set(situation_names()) <= used

@@ -23,7 +23,7 @@ ANSWERS = [
     (f"{MISSING} 'datasets'", ("module-not-found", "guide"), "usual package is `datasets`"),
     (f"{MISSING} 'mmcv._ext'", ("module-not-compiled", "guide"), "setup.py"),
     ("ImportError: cannot import name 'nn' from 'torch' (/srv/demo/torch.py)", ("module-shadowed", "known"), "Rename"),
-    (f"{MISSING} 'mmengine.layers'", ("api-out-of-step", "guide"), "pip show mmengine"),
+    (f"{MISSING} 'mmengine.layers'", ("api-out-of-step", "guide"), "downgrade `mmengine`"),
     (f"{MISSING} 'timm.layers'", ("api-added", "possible"), "timm>=0.9"),
     (f"torch fails\n{MISSING} 'datasets.coco'", ("module-not-found", "guide"), "datasets"),
     (traceback("torch/a.py", "unpickler.load()", f"{MISSING} 'models'"), ("module-in-pickle", "guide"), "state_dict"),

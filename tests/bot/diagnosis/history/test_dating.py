@@ -39,7 +39,7 @@ PASTES = {
     "windows": PLAIN.replace(PATH, r"C:\Program Files\Python311\Lib\site-packages\acme\core.py"),
     "checkout": PLAIN.replace(SITE, "/home/me/acme/src"),
     "relative": PLAIN.replace(f"{SITE}/", ""),
-    "no source": traceback(f'  File "{PATH}", line 7, in __init__', ERROR),
+    "no source": traceback(f'  File "{PATH}", line 11, in fit', f'  File "{PATH}", line 7, in __init__', ERROR),
     "colab": f"[{PATH}](https://localhost:8080/#) in __init__(self, path)\n{NUMBERED}\n\n{ERROR}",
     "ipython": f"File {PATH}:7, in Model.__init__(self, path)\n{NUMBERED}\n\n{ERROR}",
     "rich": f"│ {PATH[:-9]} │\n│ {PATH[-9:] + ':7 in __init__':60} │\n│ {'':60} │\n{BOXED}\n╰──╯\n{ERROR}",
@@ -82,6 +82,10 @@ def span(first, last):
 def test_every_format_gives_the_same_releases(ask, name):
     expected = span("1.1.0", "1.1.1")
     assert ask(PASTES[name])["releases"] == expected
+
+
+def test_one_frame_without_its_code_dates_nothing(ask):
+    assert ask(traceback(f'  File "{PATH}", line 7, in __init__', ERROR))["releases"] == {}
 
 
 def test_frames_narrow_each_other_and_give_nothing_when_they_disagree(ask, acme):
