@@ -70,8 +70,8 @@ def _evidence(candidate: Candidate, report: Report) -> dict[str, float]:
         "error_unexplained": report.has_real_error and candidate.location is Location.ASIDE,
         "fact_unknown": bool(candidate.missing),
     }
-    # The length of a few keywords says more about their language than about their worth.
-    if candidate.basis is Basis.RULE and candidate.strength is not Strength.TOLD:
+    # The length of a few keywords, or of one of Python's own messages, says nothing about their worth.
+    if candidate.basis is Basis.RULE and candidate.strength is not Strength.TOLD and not candidate.advice.last_resort:
         features["specific_message"] = math.log(min(max(candidate.weight, _LEAST_WEIGHT), _MOST_WEIGHT) / _USUAL_WEIGHT)
     return features
 
@@ -121,8 +121,10 @@ def _similarity(candidate: Candidate, similarity: Similarity) -> dict[str, float
     if candidate.advice.last_resort and candidate.strength is Strength.TOLD:
         return {}  # some narrower writeup is always nearer than a catch-all
     if candidate.strength in (Strength.PENDING, Strength.PROVED):
-        # A printed message is evidence already, so resemblance says less here.
-        return {"words_lead_of_message": words_lead}
+        return {}  # a printed message is evidence already
+    if candidate.kind == "guide" and candidate.strength is Strength.TOLD:
+        # Resemblance shows that this is the complaint, and not that the usual cause is behind it.
+        return {"words_lead_of_guide": words_lead}
     return {
         "meaning": (cosine - _USUAL_COSINE) / _MOST_LEAD,
         "meaning_close": max(0, cosine - _CLOSE_COSINE) / _MOST_LEAD,

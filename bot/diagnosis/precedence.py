@@ -70,7 +70,9 @@ def _outranks(rival: Candidate, candidate: Candidate) -> bool:
 
 def _is_narrower(rival: Candidate, candidate: Candidate) -> bool:
     if rival.advice.last_resort:
-        return False
+        # A computed answer knows who asked whom for what, which a catch-all for any framework does not.
+        is_generic = candidate.basis is Basis.RULE and candidate.advice.is_for_any_framework
+        return rival.basis is Basis.ERROR and is_generic and candidate.advice.last_resort
     is_written_for_it = rival.basis is Basis.RULE and rival.strength in (Strength.PENDING, Strength.PROVED)
     return candidate.advice.last_resort or (is_written_for_it and candidate.basis is Basis.ERROR)
 

@@ -39,7 +39,7 @@ _EXCEPTION = re.compile(
     r"(?<![\w.])(?:[A-Za-z_]\w{0,40}\.){0,8}?"
     r"(?P<kind>(?:[A-Z]\w{0,40})?(?:Error|Exception|Warning)|OpNotImplemented|OpAttribute\w{1,20}|EnforceNotMet"
     r"|StopIteration|KeyboardInterrupt|SystemExit|BadZipFile|Unsupported|(?<=\.)(?:error|Empty|Invalid\w{1,20}|Fail"
-    r"|[A-Z]\w{1,30}(?:NotFound|Conflict)))"
+    r"|[A-Z]\w{1,30}(?:NotFound|Conflict))|(?:(?<=\.error\.)|(?<=\.errors\.)|(?<=\.exceptions\.))[A-Z]\w{1,40})"
     r"(?: ?\(see above for traceback\))?(?::(?!:)|$)",
     re.ASCII,
 )

@@ -23,4 +23,10 @@ def versions_of(report: Report) -> dict[str, str]:
 def differences(theirs: Mapping[str, str], yours: Mapping[str, str]) -> dict[str, tuple[str, str]]:
     """Return by name both versions, where their first two numbers differ."""
     shared = ((name, version, yours[name]) for name, version in theirs.items() if name in yours)
-    return {name: (old, new) for name, old, new in shared if old.split(".")[:2] != new.split(".")[:2]}
+    found = {name: (old, new) for name, old, new in shared if old.split(".")[:2] != new.split(".")[:2]}
+    # A framework is listed under its package's name too, as pytorch is under torch.
+    return {
+        name: pair
+        for index, (name, pair) in enumerate(found.items())
+        if not any(found[other] == pair and (other in name or name in other) for other in list(found)[:index])
+    }

@@ -129,6 +129,8 @@ image-differs-in-axes:
   - {situation: values-differ-in-number, source: '\.(shape|size\(\))'}
 gym-call-fails:
   - {error: '^(Type|Attribute)Error', source: '\b\w*env\.\w', not_frames: '-packages/[^\n]+$'}
+atari-game:
+  - text: atari|NoFrameskip|\bALE\b|\b(pong|breakout|spaceinvaders)\b
 choice-unknown:
   - error: ^(Value|Runtime|Assertion|NotImplemented|Key)Error.{0,120}(not found; available|(model|task).{0,80}not in (the )?[\w ]{0,30}(list|supported|available)|(unknown|unsupported|unrecognized|invalid) (model|task|backbone|arch\w*|dataset|template)( name| type)?\b)
 library-gives-up:

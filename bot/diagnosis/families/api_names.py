@@ -200,6 +200,8 @@ def _never_seen(lookup: Lookup, history: ApiHistory, owner: str, releases: int, 
     near = [f"{owner}.{by_lower_case[one]}" for one in get_close_matches(lookup.name.lower(), by_lower_case, 3, 0.8)]
     near += [f"{home}.{lookup.name}" for home in history.homes(lookup.name, releases)[:2] if home != owner]
     is_attribute = is_module and history.name(owner, lookup.name)
+    asker = lookup.asker()
+    between = asker.package if asker else None
     return finding(
         "api-unknown-name",
         "guide",
@@ -225,7 +227,9 @@ def _never_seen(lookup: Lookup, history: ApiHistory, owner: str, releases: int, 
         ),
         fix=sentences(
             text("never_near", names=", ".join(map(code, near))) if near else None,
-            text("never_fix", package=history.distribution),
+            text("skew_fix_package", who=code(between), library=code(history.distribution))
+            if between
+            else text("never_fix", package=history.distribution),
         ),
         check=text("check_version", distribution=history.distribution),
         last_resort=not (near or is_attribute),
