@@ -73,6 +73,10 @@ def _is_narrower(rival: Candidate, candidate: Candidate) -> bool:
         # A computed answer knows who asked whom for what, which a catch-all for any framework does not.
         is_generic = candidate.basis is Basis.RULE and candidate.advice.is_for_any_framework
         return rival.basis is Basis.ERROR and is_generic and candidate.advice.last_resort
+    if rival.kind == candidate.kind == "guide" and min(rival.strength, candidate.strength) >= Strength.TOLD:
+        is_for_the_framework = candidate.advice.is_for_any_framework and not rival.advice.is_for_any_framework
+        if is_for_the_framework and rival.evidence == candidate.evidence:
+            return True
     is_written_for_it = rival.basis is Basis.RULE and rival.strength in (Strength.PENDING, Strength.PROVED)
     return candidate.advice.last_resort or (is_written_for_it and candidate.basis is Basis.ERROR)
 

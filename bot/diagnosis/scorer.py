@@ -57,7 +57,7 @@ def score(candidates: Sequence[Candidate], report: Report, context: Context, sim
         counted = {name: weights.get(name, 0.0) * value for name, value in features.items()}
         counted |= _said_by_people(candidate, features, context)
         scored.append(Scored(candidate, 1 / (1 + math.exp(-sum(counted.values()))), features, counted))
-    scored.sort(key=lambda item: -item.chance)
+    scored.sort(key=lambda item: (-item.chance, -item.candidate.weight))
     return [*scored, *(Scored(candidate, 0.0, {}, {}) for candidate in candidates if candidate.ruled_out)]
 
 

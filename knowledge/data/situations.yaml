@@ -67,9 +67,6 @@ key-in-config:
   - {error: *key, source: '(\b|_)(cfgs?|configs?|conf|opts?|hparams|hps|hyp|params|settings)[\[.]'}
 key-in-labels:
   - {error: *key, source: '(class|label|cat|categor|tag|vocab|char|word|token|2id|to_id|to_ind)\w*\['}
-key-in-data:
-  - {error: *key, frames: 'pandas/|/data(sets?)?/|(dataset|sampler|loader)\w*\.py| in (__getitem__|collate\w*)$'}
-  - {error: *key, source: '\b(batch|sample|example|item|row|df|data|ann\w*)s?\['}
 
 # A missing file, by what it was for.
 file-is-program:
@@ -105,8 +102,6 @@ none-for-match:
 none-for-model:
   - error: NoneType' object (is not callable|has no attribute '(eval|to|cuda|half|parameters|predict|generate|load_state_dict)')
     source: model|net|embed|encoder|pipe|bert|tokenizer
-none-in-library:
-  - {error: *none, frames: '-packages/[^\n]+$'}
 
 # Text that could not be decoded, by its first bytes.
 binary-read-as-text:
