@@ -103,13 +103,11 @@ def _blames_no_frame(candidate: Candidate, report: Report) -> bool:
 
 
 def _margin(candidate: Candidate, rivals: Sequence[Candidate], report: Report) -> dict[str, float]:
-    peers = [other for other in rivals if other.kind != "guide" and other.strength is candidate.strength]
     outranked = is_outranked(candidate, rivals, report)
     return {
         "outranked": outranked,
         "other_cause_proved_better": outranked and proves_a_cause(candidate),
         "tied": is_tied(candidate, rivals, report),
-        "other_guesses": math.log1p(len(peers)) * (candidate.kind != "guide" and not proves_a_cause(candidate)),
         "others_have_evidence": not candidate.strength and any(not other.advice.last_resort for other in rivals),
     }
 

@@ -81,7 +81,7 @@ def _prior(report: Report, words: str, cues: frozenset[str], quotes_a_message: b
     if cues & (_ASKING | {"while_doing"}):
         return prior + _CUE_BONUS * ("persists" in cues or ("§" in words and not cues & {"hypothetical", "solved"}))
     if cues & _TALKING:
-        return prior - _CUE_BONUS
+        return prior - _CUE_BONUS * (1 + (cues >= {"solved", "thanks"}))
     if "question" in cues and not report.is_reply:
         return prior + _CUE_BONUS * (1 if report.root else 0 if quotes_a_message or "trouble" in cues else -1)
     return prior

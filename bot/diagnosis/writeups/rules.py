@@ -94,6 +94,16 @@ class RuleMatcher:
             return best.weakened("it does not explain the error that was pasted")
         return best
 
+    def contradicts(self, writeup: Writeup, rules: Collection[Rule]) -> bool:
+        """Tell whether the report prints one of the writeup's messages, and breaks a fact that it depends on."""
+        lookup = lookup_for(writeup, self.report, self._frameworks)
+        return any(
+            condition.field != "situation" and self._holds(condition, lookup) is False
+            for rule in writeup.messages
+            if rule in rules and rule.conditions and rule.find(self.text) is not None
+            for condition in rule.conditions
+        )
+
     def concerns(self, writeup: Writeup) -> bool:
         """Tell whether the writeup is for a framework that the report may involve."""
         return not self._involved or writeup.is_for_any_framework or not self._involved.isdisjoint(writeup.frameworks)

@@ -99,7 +99,12 @@ class WriteupSearch:
         """Return the most similar writeups. Those that the report rules out come with them, and do not count."""
         found: list[Candidate] = []
         for writeup_id in islice((id_ for id_ in similarity.order if id_ not in skip), limit + _SPARE_NEIGHBOURS):
-            found.append(self._assess(self._writeups[writeup_id]))
+            writeup = self._writeups[writeup_id]
+            candidate = self._assess(writeup)
+            is_contradicted = self._matcher.contradicts(writeup, self._rules.get(writeup, ()))
+            found.append(
+                candidate.lost("its message is there, under other conditions") if is_contradicted else candidate
+            )
             if len(live(found)) == limit:
                 break
         return found

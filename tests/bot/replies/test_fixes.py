@@ -115,7 +115,7 @@ def test_a_library_in_a_native_frame_is_no_symptom(diagnoser):
     ("text", "field"),
     [
         ("My keras model's outputs are wrong after I reload it. There is no error at all.", "expected"),
-        ("pytorch 导出后输出不对，也不报错，怎么办", "expected"),
+        ("pytorch 换了优化器后输出不对，也不报错，怎么办", "expected"),
         ("My keras model's outputs are wrong after I reload it.", "log"),
     ],
 )
