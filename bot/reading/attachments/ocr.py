@@ -90,6 +90,8 @@ def in_reading_order(fragments: Iterable[Fragment]) -> str:
 
 def _find_lines(engine: Any, tile: "Image") -> list[NDArray[np.float32]]:
     """The four corners of each."""
+    if np.ptp(np.asarray(tile)) == 0:  # such as the empty part of a terminal
+        return []
     release_memory()
     boxes = engine(tile).boxes
     release_memory()

@@ -23,6 +23,7 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")
 _WIDEST = 2400
 _TALLEST = 12_800
+_MOST_KEPT_PIXELS = 12_000_000
 _HUGE_PIXELS = {"PNG": 9_000_000, "WEBP": 2_100_000}
 _BAND_PIXELS = 500_000
 _MARGIN = 24
@@ -112,7 +113,8 @@ def _grey(image: "Image", largest: tuple[int, int]) -> "Image":
     """Converted and scaled in bands, so that the full image is never copied."""
     from PIL import Image
 
-    scale = min(1, largest[0] / image.width, largest[1] / image.height)
+    by_area = (_MOST_KEPT_PIXELS / (image.width * image.height)) ** 0.5
+    scale = min(1, by_area, largest[0] / image.width, largest[1] / image.height)
     size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
     image.draft("L", size)
     narrow, step = Image.new("L", (size[0], image.height)), max(1, _BAND_PIXELS // image.width)

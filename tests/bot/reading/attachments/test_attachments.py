@@ -154,8 +154,8 @@ def test_a_long_line_is_read_whole():
 @pytest.mark.usefixtures("diagnoser")  # it exports the model
 def test_the_bot_stays_under_its_memory_limit_while_it_reads_screenshots(monkeypatch):
     monkeypatch.setenv("TRACEMEDIC_CACHE_DIR", str(MODEL_CACHE))
-    measured = screenshot_memory.measure(["1080p", "40 MP"])
-    assert all("out of memory" in measured[shape][2] for shape in ("1080p", "40 MP"))
+    measured = screenshot_memory.measure(shapes := ["1080p", "40 MP", "tall JPEG"])
+    assert all("RuntimeError" in measured[shape][2] for shape in shapes)
     assert max(peak for peak, _, _ in measured.values()) < screenshot_memory.LIMIT_MEGABYTES
 
 
