@@ -77,7 +77,7 @@ async def test_a_helper_answers_marks_and_proposes_in_their_channel_only(communi
     assert "already" in (await community.command(BOB, "propose", POST, fix="Something else")).notice
     await community.command(BOB, "solution", POST, target=answer)
     assert (await community.case()).status is Status.SOLVED
-    for data in ("publish:1:x", "lesson:1", "case:1", "retract:1"):
+    for data in ("publish:1:x", "lesson:1", "case:1", "retract:1:x"):
         assert "moderators" in (await community.press_data(BOB, data, POST)).notice
 
     screen = await community.press(MOD, community.last(STAFF), "Read the lesson", STAFF)
