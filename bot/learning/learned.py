@@ -73,7 +73,8 @@ class Learned:
         report = self._reader.read(text[:_SEARCH_CHARACTERS])
         hits = self.find(report, context, lambda words: self._encoder.encode([words])[0], limit)
         keys = [hit.quotation.id for hit in hits if hit.confidence < WORTH_LISTING]
-        unsure = self._database.run(partial(entry_queries.documents_by_key, keys=keys), writes=False)
+        load = partial(entry_queries.documents_by_key, keys=keys, community=context.community)
+        unsure = self._database.run(load, writes=False)
         # A few keywords are no question, so their confidence is low even for the entry that was meant.
         words = set(words_of(report.text))
         holding = {

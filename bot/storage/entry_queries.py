@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
+from bot.storage import sources
 from bot.storage.entries import PreparedEntry
 from bot.storage.learned_tables import EntryRow, SegmentRow, SourceRow
 
@@ -47,9 +48,10 @@ def first_quotation(session: Session, source: int) -> str | None:
     return session.scalar(select(EntryRow.quotation).where(EntryRow.source == source).order_by(EntryRow.id).limit(1))
 
 
-def documents_by_key(session: Session, keys: Collection[str]) -> dict[str, str]:
-    """Return the stored documents of these entries."""
-    rows = session.execute(select(EntryRow.key, EntryRow.document).where(EntryRow.key.in_(keys)))
+def documents_by_key(session: Session, keys: Collection[str], community: int | None) -> dict[str, str]:
+    """Return the stored documents of those entries that serve a community. Another's may have the same id."""
+    query = select(EntryRow.key, EntryRow.document).join(SourceRow, SourceRow.id == EntryRow.source)
+    rows = session.execute(query.where(EntryRow.key.in_(keys), sources.serves(community)))
     return {row.key: row.document for row in rows}
 
 

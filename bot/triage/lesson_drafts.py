@@ -87,7 +87,7 @@ def from_thread(moderation: Moderation, entry_id: str) -> str:
 
 def thread_questions(moderation: Moderation, entry_ids: Sequence[str]) -> dict[str, str]:
     """By id, the title and opening post of each entry that is a thread."""
-    stored = entry_queries.documents_by_key(moderation.session, entry_ids)
+    stored = entry_queries.documents_by_key(moderation.session, entry_ids, moderation.community)
     loaded = {entry_id: documents.from_json(text) for entry_id, text in stored.items()}
     return {key: f"{one.title}\n{one.question.text}" for key, one in loaded.items() if isinstance(one, Thread)}
 

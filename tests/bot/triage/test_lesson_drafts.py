@@ -4,6 +4,7 @@ import pytest
 
 from bot.conversation.events import Person
 from bot.conversation.problems import Rejected
+from bot.learning.documents import thread_key
 from bot.lint import lint
 from bot.triage import lesson_form, lesson_text, solving_message, teaching
 from knowledge.parser import parse_writeup
@@ -161,6 +162,16 @@ async def test_a_learned_thread_becomes_a_lesson_with_its_source(community, teac
     assert fits(await teacher.replay(lesson)) == {1: "match"}
     await teacher.publish(lesson)
     assert words(community.last(post_in(1))).count("tunekit pack --resume") == 1
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+async def test_another_communitys_thread_at_the_same_address_is_never_read(community, teacher, order):
+    await reported(community, KNOWN)
+    threads = {1: THREADS[0], 2: thread(1, "Private", "It stops:\nRuntimeError: zorblax vault is sealed", FIX)}
+    for owner in order:
+        community.learn([threads[owner]], owner)
+    lesson = await teacher.do(teaching.draft_from_thread, thread_key(THREADS[0].url))
+    assert "ShardError" in lesson.text and "zorblax" not in lesson.text
 
 
 async def test_a_lesson_is_given_in_place_of_the_shipped_answer_to_its_error(community, teacher):
