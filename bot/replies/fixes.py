@@ -11,10 +11,11 @@ from knowledge.conditions import broken
 from knowledge.writeup import Card, Fix
 
 _ITEM = re.compile(r"^(?:\d+\.|[-*]) .*(?:\n|$)", re.MULTILINE)
-_CASE = re.compile(r"^- (?P<label>(?:`[^`\n]*`|[^`\n.。]){1,90}?)(?:: |：).*(?:\n|$)", re.MULTILINE)
+_CASE = re.compile(
+    r"^- (?P<label>(?:`[^`\n]*`|[^`\n.。]){1,90}?)(?:: |：).*(?:\n```(?s:.*?)\n```)?(?:\n|$)", re.MULTILINE
+)
 _QUOTED = re.compile(r'([`"“])([^`"”]{2,60})[`"”]')
 _TELLING_LENGTH = 12
-_COLONS = (":", "：")
 _NUMBER = re.compile(r"^\d+(?=\. )", re.MULTILINE)
 _FIRST_CLAUSE = re.compile(r"(?:\d+\.|[-*]) (.*?)(?:[.,:;] |[。，：；]|$)")
 _ALTERNATIVE = re.compile(r", or |，或")
@@ -38,21 +39,17 @@ def fitting_fixes(card: Card, report: Report | None, values: Mapping[str, str]) 
 
 
 def _singled_out(text: str, report: Report | None) -> str:
-    """Of a list of cases, keep those whose label quotes something that the root error shows. With none, keep all."""
+    """Of a list of cases, keep those whose label quotes something that the errors show. With none, keep all."""
     if not (report and report.root):
         return text
-    error = f"{report.root.text}\n{report.root.detail}"
+    error = "\n".join(f"{error.text}\n{error.detail}" for error in report.errors if not error.is_warning)
     shown = {
         case[0]
         for case in _CASE.finditer(text)
         for _, quoted in _QUOTED.findall(case["label"])
         if _shows(report.text if len(quoted) >= _TELLING_LENGTH else error, quoted)
     }
-    if not shown:
-        return text
-    # A case that brings a code block with it stays, as the block would be left without its sentence.
-    kept = _CASE.sub(lambda case: case[0] if case[0] in shown or case[0].rstrip().endswith(_COLONS) else "", text)
-    return kept.strip()
+    return _CASE.sub(lambda case: case[0] if case[0] in shown else "", text).strip() if shown else text
 
 
 def _shows(output: str, quoted: str) -> bool:
@@ -65,7 +62,7 @@ def _untried(text: str, tried: Sequence[re.Pattern[str]]) -> str:
     def keep(item: re.Match[str]) -> str:
         clause = _FIRST_CLAUSE.match(item[0].rstrip())
         is_tried = clause and any(remedy.search(clause[1]) for remedy in tried)
-        offers_more = _ALTERNATIVE.search(item[0]) or item[0].rstrip().endswith(_COLONS)
+        offers_more = _ALTERNATIVE.search(item[0]) or item[0].rstrip().endswith((":", "："))
         is_in_code = text.count("```", 0, item.start()) % 2
         return "" if is_tried and not offers_more and not is_in_code else item[0]
 

@@ -38,6 +38,11 @@ def reply(diagnoser, text, language="en"):
         ),
         (failing("e = gym.spec(a)", "TypeError: spec() takes 0 positional arguments but 1 was given"), "`gym`", "1. "),
         (failing("n = min(sizes)", "ValueError: min() arg is an empty sequence"), "found no files", "batch"),
+        (
+            "ValueError: Tokenizer class QWenTokenizer does not exist or is not currently imported",
+            "trust",
+            "pip install",
+        ),
         ("IndexError: index 9 is out of bounds for dimension 1 with size 9", "index `9` is one too many", "255"),
         ("ValueError: could not broadcast input array from shape (8,8,4) into shape (8,8,3)", "alpha", "classes"),
         ("RuntimeError: shape '[-1, 320]' is invalid for input of size 500", "The `320` in that call", "x.size(0)"),
