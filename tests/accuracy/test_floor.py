@@ -6,7 +6,7 @@ from tools.accuracy import answer
 from tools.solved_threads import read_solved_threads
 
 # A few threads below what `python -m tools.accuracy` prints. Raise them when the figures rise.
-FLOORS = {"training": (0.44, 0.03, 0.20), "held_out": (0.37, 0.05, 0.26)}
+FLOORS = {"training": (0.55, 0.03, 0.12), "held_out": (0.38, 0.05, 0.20)}
 
 
 @pytest.mark.parametrize("part", FLOORS)
