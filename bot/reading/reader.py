@@ -1,6 +1,7 @@
 """From a message to a Report."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import replace
 
 from bot.context import NO_CONTEXT, Context
@@ -27,6 +28,12 @@ class TextTooLong(UserError):
 class Reader:
     def __init__(self, frameworks: Mapping[str, Framework]) -> None:
         self.environment = EnvironmentReader(frameworks)
+
+    def with_packages(self, names: Iterable[str]) -> "Reader":
+        """Return a reader that also finds these packages' versions in sentences."""
+        extended = copy(self)
+        extended.environment = self.environment.with_packages(names)
+        return extended
 
     def read(self, message: str, context: Context = NO_CONTEXT) -> Report:
         """Repair, redact and parse a message. Raises TextTooLong."""

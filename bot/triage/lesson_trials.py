@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from bot.casework.diagnosers import limiting_packages
 from bot.casework.loading import dialogue_context
 from bot.context import Context
 from bot.conversation.case import Case
@@ -16,6 +17,7 @@ from bot.dialogue.step import diagnosis_input
 from bot.learning.learned import WORTH_LISTING
 from bot.learning.ranking import Hit
 from bot.markup import shorten
+from bot.reading.condense import condense
 from bot.triage import lesson_drafts
 from bot.triage.access import Moderation
 from bot.triage.deciding_line import matching
@@ -49,6 +51,7 @@ class Trials:
         self._moderation = moderation
         self._diagnoser = diagnoser
         self._rules = (*writeup.messages, *writeup.told, *writeup.hints)
+        self._packages = sorted(limiting_packages([writeup]))
         self._tried: dict[Hashable, Trial] = {}
 
     def on_case(self, case: Case, limit: float = MAX_DIAGNOSES) -> Trial | None:
@@ -56,12 +59,25 @@ class Trials:
         writeup, moderation = self.writeup, self._moderation
         is_limited = writeup.applies or writeup.fixed_in or any(rule.conditions for rule in self._rules)
         facts = frozenset(case.diagnosis.environment.items()) if is_limited else case.framework
-        key = (case.diagnosis.fingerprint, facts, case.feedback.rejected, self._has_signature(case.text))
+        key = (
+            case.diagnosis.fingerprint,
+            facts,
+            self._versions(case),
+            case.feedback.rejected,
+            self._has_signature(case.text),
+        )
         if key not in self._tried and len(self._tried) < limit:
             text, context = diagnosis_input(case, dialogue_context(moderation.runtime, moderation.transaction, case))
             context = replace(context, rejected=context.rejected - {writeup.id})
             self._tried[key] = self._trial(self._diagnoser.diagnose(text, context))
         return self._tried.get(key)
+
+    def _versions(self, case: Case) -> tuple[str | None, ...]:
+        """A case that came before the lesson was read without looking for the lesson's packages."""
+        if not self._packages:
+            return ()
+        environment = self._diagnoser.reader.environment.read(condense(case.text))
+        return tuple(environment.get(f"packages.{name}") for name in self._packages)
 
     def on_threads(self) -> list[tuple[Quotation, Trial]]:
         """How it fits the opening posts of the learned threads nearest to its first example and to its signature."""

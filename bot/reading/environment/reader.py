@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import replace
 from types import MappingProxyType
 
@@ -60,7 +61,17 @@ class EnvironmentReader:
                     package_field(name) if "-" in package_field(name) and package_field(name) in others else usual
                 )
         self._fields |= SYSTEM_NAMES
-        self._vocabulary = Vocabulary([*self._fields, *self._subjects.words(), *self._projects.words(), *OS_NAMES])
+        self._vocabulary = self._all_names()
+
+    def _all_names(self) -> Vocabulary:
+        return Vocabulary([*self._fields, *self._subjects.words(), *self._projects.words(), *OS_NAMES])
+
+    def with_packages(self, names: Iterable[str]) -> "EnvironmentReader":
+        """Return a reader that also finds these packages' versions in sentences."""
+        extended = copy(self)
+        extended._fields = {word: package_field(name) for name in names for word in spellings(name)} | self._fields
+        extended._vocabulary = extended._all_names()
+        return extended
 
     def read(
         self,
