@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-import yaml
-
+from knowledge import bounded_yaml
 from knowledge.conditions import Condition, parse_conditions
 from knowledge.errors import Problem
-from knowledge.files import SafeLoader
 from knowledge.writeup import Card, Fix, Language
 
 HEADINGS: dict[Language, dict[str, str]] = {
@@ -107,9 +105,9 @@ def _label_and_conditions(section: _Block) -> tuple[str, tuple[Condition, ...]]:
     if not brace:
         return label, ()
     try:
-        mapping = yaml.load(brace + rest, Loader=SafeLoader)
+        mapping = bounded_yaml.load(brace + rest)
         if not isinstance(mapping, dict):
             raise ValueError("write them as {os: windows}")
         return label.strip(), parse_conditions(mapping)
-    except (yaml.YAMLError, ValueError) as error:
+    except bounded_yaml.YAML_ERRORS as error:
         raise _Mistake(section.line, f"bad conditions: {getattr(error, 'problem', error)}") from None

@@ -1,11 +1,11 @@
 """The YAML at the top of a writeup: its schema, and the line of each field."""
 
-from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
+from knowledge import bounded_yaml
 from knowledge.errors import Problem, WriteupError
 from knowledge.files import SafeLoader
 from knowledge.writeup import ANY_FRAMEWORK, Confirmation, Kind, Language
@@ -56,15 +56,14 @@ def read_front_matter(source: str, file: str) -> tuple[FrontMatter, dict[FieldPa
     """Parse and validate the YAML, and find the line of each field. Raises WriteupError."""
     loader = SafeLoader(source)
     try:
+        if "*" in source:  # only an alias does harm here, and checking every file would add 0.2 s to each start
+            bounded_yaml.check_size(source)
         root = loader.get_single_node()
         if not isinstance(root, yaml.MappingNode):
             raise WriteupError([Problem(file, FIRST_LINE, "the front matter must be a list of `name: value` fields")])
-        # Aliases can make a small file expand without bound.
-        if "*" in source and (alias := next(_aliases(source), None)):
-            raise WriteupError([Problem(file, alias, "YAML aliases are not allowed; quote text that starts with *")])
         lines = _lines(root, file)
         values = loader.construct_document(root)
-    except (yaml.YAMLError, RecursionError, ValueError) as error:
+    except bounded_yaml.YAML_ERRORS as error:
         if isinstance(error, WriteupError):
             raise
         mark = getattr(error, "problem_mark", None)
@@ -75,12 +74,6 @@ def read_front_matter(source: str, file: str) -> tuple[FrontMatter, dict[FieldPa
     except ValidationError as error:
         raise WriteupError([_problem(dict(detail), file, lines) for detail in error.errors()]) from None
     return fields, lines
-
-
-def _aliases(source: str) -> Iterator[int]:
-    for event in yaml.parse(source, Loader=SafeLoader):
-        if isinstance(event, yaml.AliasEvent):
-            yield FIRST_LINE + (event.start_mark.line if event.start_mark else 0)
 
 
 def _lines(root: yaml.MappingNode, file: str) -> dict[FieldPath, int]:

@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 from bot.conversation.problems import Rejected
+from knowledge import bounded_yaml
 from knowledge.cards import HEADINGS
 from knowledge.text import CHINESE
 from knowledge.writeup import ANY_FRAMEWORK, Language
@@ -59,10 +60,9 @@ def _join(fields: dict[str, Any], body: str) -> str:
 def _split(text: str) -> tuple[dict[str, Any], str]:
     try:
         _, front, body = _DIVIDER.split(text, maxsplit=2)
-        # Aliases can make a small file expand without bound.
-        has_alias = "*" in front and any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(front))
-        fields = None if has_alias else yaml.safe_load(front)
-    except (ValueError, yaml.YAMLError, RecursionError):
+        fields = bounded_yaml.load(front)
+        repr(fields)  # fails for a number that is too long to be written again
+    except bounded_yaml.YAML_ERRORS:
         fields = None
     if not isinstance(fields, dict):
         raise Rejected("teaching.broken")

@@ -8,6 +8,7 @@ from bot.conversation.problems import Rejected
 from bot.triage import lesson_form, lesson_limits, lesson_text
 from bot.triage.lesson_form import LessonForm
 from bot.triage.lesson_limits import Limits
+from knowledge.errors import WriteupError
 from knowledge.parser import parse_writeup
 
 FORM = LessonForm("pytorch", line="E: no shard 'a'", signature="no shard '...'", title="T", cause="C.", fix="F.")
@@ -86,3 +87,19 @@ def test_the_form_keeps_what_only_the_file_shows(frameworks):
     front = lesson_text.front_matter(edited)
     assert (front["excludes"], front["applies"]) == (["on a laptop"], {"python": "!=3.12", "framework_version": ">=2"})
     assert "New." in edited and "旧方法。" in edited
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["[&a [x], *a]", "[" * 30 + "]" * 30, "!!bool x", "!!int ''", "!!timestamp x", "0x" + "f" * 6000],
+    ids=lambda value: value[:12],
+)
+def test_yaml_that_is_unbounded_or_mistyped_is_refused_wherever_it_stands(frameworks, value):
+    text = written(frameworks)
+    in_front = text.replace("kind: cause", f"kind: {value}")
+    with pytest.raises(Rejected):
+        lesson_form.read(in_front)
+    with pytest.raises(WriteupError):
+        parse_writeup(in_front)
+    with pytest.raises(WriteupError, match="bad conditions: aliases" if "*" in value else "bad conditions"):
+        parse_writeup(text.replace("## Fix", f"## Fix {{os: {value}}}"))
