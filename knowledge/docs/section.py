@@ -20,11 +20,6 @@ class DocSection:
     links: tuple[str, ...] = ()
 
     @property
-    def page_url(self) -> str:
-        """The address without the anchor."""
-        return self.url.partition("#")[0]
-
-    @property
     def title(self) -> str:
         """The section's own heading, or the page's title."""
         return self.headings[-1] if self.headings else self.page_title
