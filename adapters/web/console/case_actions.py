@@ -16,6 +16,13 @@ def _answer(moderation: Moderation, number: int, _: str, form: Posted) -> None:
     actions.answer(moderation, number, form["text"], form["nonce"])
 
 
+def _claim(moderation: Moderation, number: int, from_owner: str, form: Posted) -> None:
+    if form["do"] == "claim":  # release 1's one button, which also releases
+        claims.claim(moderation, number)
+    else:
+        claims.take(moderation, number, from_owner)
+
+
 def _close(moderation: Moderation, number: int, outcome: str, form: Posted) -> None:
     if outcome not in CLOSED:
         raise Rejected("triage.bad_outcome")
@@ -49,7 +56,7 @@ ON_MESSAGE: Mapping[str, Action] = {
 ACTIONS: Mapping[str, Action] = {
     **ON_WHOLE_CASE,
     **ON_MESSAGE,
-    "claim": lambda moderation, number, from_owner, _: claims.take(moderation, number, from_owner),
+    "claim": _claim,
     "release": lambda moderation, number, *_: claims.release(moderation, number),
     "retract": lambda moderation, number, stamp, _: actions.retract(moderation, number, stamp),
     "approve": lambda moderation, number, stamp, _: actions.approve(moderation, number, stamp),

@@ -93,6 +93,13 @@ async def test_a_button_that_sends_nothing_still_says_what_changed(site, mod, la
     assert "Since you opened it, its author has written again." in page.text and page.fields["text"] == FIX
 
 
+async def test_release_1s_form_claims_and_releases_with_one_button(site, mod):
+    form = {"csrf": (await mod.get(CASE)).fields["csrf"], "do": "claim"}
+    for owner in ("Mod", ""):
+        await mod.post(CASE, form)
+        assert (await site.community.case()).handling.owner == owner
+
+
 async def test_the_second_to_claim_is_told_who_has_it_and_may_take_over(site, mod, eva):
     stale = await mod.get(CASE)
     await eva.click(CASE, "Claim")
