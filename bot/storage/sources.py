@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, case, delete, func, select, update
 from sqlalchemy.orm import Session
 
+from bot.storage.database import note_erasure
 from bot.storage.history_tables import HistoryPartRow, HistoryRow
 from bot.storage.learned_tables import EntryPartRow, EntryRow, SegmentRow, SourceJobRow, SourceRow, VoteRow
 
@@ -84,6 +85,7 @@ def forget(session: Session, source: int) -> bool:
     row = session.get(SourceRow, source, with_for_update=True)
     if row is None:
         return False
+    note_erasure(session)
     own = select(EntryRow.id).where(EntryRow.source == source)
     session.execute(delete(EntryPartRow).where(EntryPartRow.entry.in_(own)))
     for table in OWNED_TABLES:

@@ -7,7 +7,9 @@ import pytest
 
 from bot.clock import DAY
 from bot.conversation.events import Deletion
+from bot.storage import sources
 from tests.bot.community import ANN, HELP, unknown_error
+from tests.bot.learning.forum import thread
 
 
 @pytest.fixture
@@ -37,6 +39,13 @@ async def test_erased_text_is_in_no_file(community, erase):
     assert files_holding(community, "zorblax")
     await erase(community, message)
     await community.wait(0)
+    assert not files_holding(community, "zorblax")
+
+
+async def test_a_removed_sources_text_is_in_no_file(community):
+    community.learn([thread(1, "A crash", unknown_error(), "Delete the cache.")])
+    assert files_holding(community, "zorblax")
+    await community.service.database.write(lambda session: sources.forget(session, 1))
     assert not files_holding(community, "zorblax")
 
 
