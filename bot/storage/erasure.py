@@ -79,6 +79,7 @@ def expire(transaction: Transaction, settings: Settings) -> bool:
         # The counts outlive the text, with nothing that leads back to the person.
         row.status = row.status if row.status in CLOSED else Status.STALE
         row.state, row.headline, row.author, row.fingerprint, row.is_erased = "", "", "", "", True
+        row.owner = None
         row.place, row.waiting_since, row.ping_at = replace(row.place, channel="", thread=""), None, None
     ids = [row.id for row in rows]
     session.execute(delete(PartRow).where(PartRow.case_id.in_(ids)))

@@ -79,6 +79,14 @@ async def test_text_expires_and_the_counts_remain(community):
     assert (await community.service.review(await community.moderator(), stats.summary, 60)).total.reports == 1
 
 
+async def test_a_claim_does_not_outlast_the_log(community):
+    await community.say(ANN, unknown_error())
+    await community.press_data(MOD, "claim:1")
+    assert "discord:mod" in everything(community)
+    await community.wait(366 * DAY)
+    assert "discord:mod" not in everything(community)
+
+
 async def test_a_deleted_thread_takes_its_cases(community):
     await community.say(ANN, unknown_error(), post_in(1), title="Help")
     await community.deliver(Deletion(post_in(1)))
