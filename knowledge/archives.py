@@ -7,6 +7,8 @@ from pathlib import Path, PurePosixPath
 
 MAX_FILES = 20_000
 MAX_UNPACKED_BYTES = 1_000_000_000
+MAX_DEPTH = 50
+"""Python makes, walks and deletes folders by recursion."""
 # The other methods inflate a block whole, whatever size the archive declares.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
@@ -22,6 +24,8 @@ def unpack(archive: Path, folder: Path, suffixes: Collection[str]) -> None:
             wanted = [item for item in opened.infolist() if _is_wanted(item, suffixes)]
             if len(wanted) > MAX_FILES or sum(item.file_size for item in wanted) > MAX_UNPACKED_BYTES:
                 raise BadArchive(f"it holds over {MAX_FILES:,} files or {MAX_UNPACKED_BYTES // 10**6:,} MB to learn")
+            if any(item.filename.count("/") > MAX_DEPTH for item in wanted):
+                raise BadArchive(f"its folders are nested over {MAX_DEPTH} deep")
             if any(item.compress_type not in _METHODS or item.flag_bits & 1 for item in wanted):
                 raise BadArchive("it has a password, or a compression other than Deflate")
             opened.extractall(folder, wanted)

@@ -46,9 +46,10 @@ def test_chinese_names_without_the_unicode_flag(tmp_path, encoding):
         (zipped({"a.md": "x" * 2000}), "holds over"),
         (zipped({f"{number}.md": "" for number in range(4)}), "holds over"),
         (zipped({"a.md": "x"}, zipfile.ZIP_BZIP2), "other than Deflate"),
+        (zipped({"a/" * 1500 + "a.md": "x"}), "nested over"),
         (b"Rar!", "no ZIP file"),
     ],
-    ids=["size", "count", "method", "format"],
+    ids=["size", "count", "method", "depth", "format"],
 )
 def test_an_archive_past_a_limit_is_refused_before_anything_is_written(tmp_path, monkeypatch, data, reason):
     monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 1000)
