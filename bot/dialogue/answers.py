@@ -10,7 +10,9 @@ from bot.conversation.case_events import Answers, Said
 from bot.conversation.events import digest
 from bot.locales import say_in_all
 from bot.reading.environment import EnvironmentReader
+from bot.reading.environment.packages import COMMON_PACKAGES
 from bot.reading.facts import Environment, Origin
+from bot.reading.frames import installed_packages
 from bot.replies.answer import Answer
 from knowledge.phrases import squash
 
@@ -22,6 +24,8 @@ _NUMBER = r"(?:第\s*([1-3一二三])\s*[问题][:：]?|[Qq(（]?([1-3])(?:\.(?!
 _NUMBERED = re.compile(rf"{_NUMBER}(.+)")
 _BEFORE_NUMBER = re.compile(rf"(?<![A-Za-z\d.(（第+-])(?<!第 )(?={_NUMBER}\S)")
 _SEPARATOR = re.compile(r"[\n,;，；。]|(?<!^[1-3])、|(?<=\d)\s+(?=\d+\.\d)")
+_NAME_WITH_VERSION = re.compile(r"([a-z][\w-]*+)(?: version| is|[ :=v版本是为的]){0,5}\d+\.\d", re.ASCII)
+_ERRORS_PACKAGE = re.compile(r"^([a-z]\w*)\.[\w.]+:")
 # Which question a bare version most likely answers, when several are open.
 _LOOKS_LIKE = {
     "python": re.compile(r"3\.([6-9]|1\d)(\.\d+)?"),
@@ -108,7 +112,18 @@ def read_message(case: Case, part: Part, reader: EnvironmentReader) -> Said:
         values |= {name: value for name, value in stated.items() if name in questions.answered}
     is_long = part.attached or len(part.text) > LONGEST_BARE_ANSWER
     unknown = frozenset(FREE_TEXT).intersection(questions.asked) if is_long else reply.unknown - settled
+    if "framework" in questions.asked and "framework" not in values and _names_own_package(case, part.text):
+        unknown |= {"framework"}
     return Said(part, answers=Answers(values, unknown))
+
+
+def _names_own_package(case: Case, text: str) -> bool:
+    """Someone who is asked for the framework and names the package that failed has answered, though not with ours."""
+    if len(text) > LONGEST_BARE_ANSWER:
+        return False
+    failed = installed_packages(case.text).union(_ERRORS_PACKAGE.findall(case.diagnosis.error))
+    named = {text.strip().lower(), *_NAME_WITH_VERSION.findall(text.lower())}.difference(COMMON_PACKAGES)
+    return any(name.replace("-", "_") in failed for name in named)
 
 
 def stamp_of(answer: Answer) -> str:

@@ -46,6 +46,11 @@ def read_frame(line: str) -> Frame | None:
     return Frame(path, int(number) if number else None, function or "", _package(path.replace("\\", "/")))
 
 
+def installed_packages(text: str) -> set[str]:
+    """The import names, in lower case, of the installed packages whose files the text shows."""
+    return set(_INSTALLED.findall(text.lower().replace("\\", "/")))
+
+
 def _package(path: str) -> str | None:
     if installed := _INSTALLED.search(path) or _CHECKOUT.search(path):
         return installed[1]
