@@ -121,6 +121,7 @@ lacks_os: {en: gives no OS, zh: 未提供操作系统}
 miss_wording: {en: does not hold the signature, zh: 不含这个报错特征}
 miss_other: {en: "gets {name}", zh: "会得到 {name}"}
 miss_ruled_out: {en: "holds the signature, but not as the error that ended the run, or was ruled out", zh: 含有这个特征，但不是导致失败的报错，或已被排除}
+miss_retracted: {en: "the lesson was retracted for this error: undo that in the list of lessons", zh: 已对这个报错撤回过本条目，可在收录列表中撤销}
 miss_meaning: {en: asks something else, zh: 问的是别的事}
 recipients: {en: "Got the earlier version: {count}", zh: "收到过旧版本的问题：{count} 个"}
 news_changed: {en: gets the new text, zh: 会收到新内容}

@@ -165,7 +165,7 @@ done_hide_quotation: {en: That is no longer quoted in this community. Undo it un
 done_unhide_quotation: {en: It may be quoted again., zh: 已恢复引用。}
 done_close: {en: Closed., zh: 已关闭。}
 done_reopen: {en: Reopened., zh: 已重新打开。}
-done_retract: {en: Retracted. The report is kept as a near miss., zh: 已撤回，这段提问已记为反例。}
+done_retract: {en: "Retracted. A lesson or writeup stays retracted for this report, even after an edit, until you undo that under Lessons.", zh: 已撤回。条目即使之后被修改，也不会再用于这段提问，除非在“收录”页撤销。}
 done_approve: {en: Approved. The reply is on its way., zh: 已批准，回复正在发送。}
 done_discard: {en: Discarded., zh: 已丢弃。}
 done_mute: {en: The bot will stay quiet here., zh: 机器人不会再在这里发言。}

@@ -23,6 +23,7 @@ from bot.triage.access import Moderation
 from bot.triage.deciding_line import matching
 from bot.triage.lesson_limits import SYSTEMS, TOOLS
 from knowledge.conditions import EITHER
+from knowledge.phrases import squash
 from knowledge.writeup import Writeup
 
 MAX_DIAGNOSES = 80
@@ -121,6 +122,9 @@ class Trials:
             return Problem("teaching.miss_wording")
         if note := self._limited_fact(diagnosis, (False,)):
             return note
+        retracted = set(self._diagnoser.writeups[writeup.id].near_misses).difference(writeup.near_misses)
+        if any(squash(text) in squash(report.text) for text in retracted):
+            return Problem("teaching.miss_retracted")
         framework = self._diagnoser.frameworks.get(report.framework or "")
         if (
             framework

@@ -94,3 +94,16 @@ async def test_one_who_was_sent_the_lesson_by_hand_gets_the_correction(community
 async def test_a_muted_thread_hears_nothing(community, teacher, live):
     await community.command(MOD, "mute", post_in(1))
     assert (await news(community, teacher.publish(await teacher.edit(live, fix=BETTER)))).keys() == {2, 3}
+
+
+async def test_the_preview_names_a_retraction_that_keeps_a_correction_from_a_case(community, teacher):
+    await community.say(ANN, report(), post_in(1))
+    await community.say(BOB, report(name="val"), post_in(2))
+    lesson = await teacher.publish(await teacher.draft(fix=FIX))
+    await teacher.do(actions.retract, 2)
+    draft = await teacher.edit(lesson, fix=BETTER)
+    notes = {case.id: trial.note and trial.note.key for case, trial in (await teacher.replay(draft)).cases}
+    assert notes == {1: None, 2: "teaching.miss_retracted"}
+    (retraction,) = await teacher.see(teaching.corrections)
+    await teacher.do(teaching.drop_correction, retraction.id)
+    assert BETTER in (await news(community, teacher.publish(draft)))[2]
