@@ -64,7 +64,7 @@ async def serve(settings: Settings, diagnoser: Diagnoser, listener: socket.socke
     tasks.append(asyncio.create_task(refresher.run()))
     gc.freeze()  # what was loaded stays, so later collections need not walk it
     print(f"tracemedic is at {address}", flush=True)
-    await _invite_to_learn(service)
+    await _invite_to_learn(service, _console_command(settings, listener))
     if not (settings.discord_token or settings.telegram_token):
         log.info("No bot token is set, so only the web pages run. `tracemedic init` writes a settings file.")
     try:
@@ -80,18 +80,22 @@ async def serve(settings: Settings, diagnoser: Diagnoser, listener: socket.socke
     log.info("Stopped.")
 
 
-async def _invite_to_learn(service: Service) -> None:
+def _console_command(settings: Settings, listener: socket.socket) -> str:
+    """That command reads the port from the settings, so it must be told of another."""
+    port = listener.getsockname()[1]
+    return "tracemedic console" + ("" if settings.public_url or port == settings.port else f" --port {port}")
+
+
+async def _invite_to_learn(service: Service, command: str) -> None:
     """Tells the operator of a bot that has learned nothing where to start. A sign-in link never goes to a log."""
     with suppress(Unavailable):
         if await service.database.read(sources.listed):
             return
         if sys.stdout.isatty():
             link = f"{(service.address or '').rstrip('/')}{SIGN_IN_PATH}?token={await service.sessions.operator_link()}"
-            print(
-                f"To teach it your project, open this link, or a new one from `tracemedic console`:\n{link}", flush=True
-            )
+            print(f"To teach it your project, open this link, or a new one from `{command}`:\n{link}", flush=True)
         else:
-            log.info("Nothing is learned yet. `tracemedic console` prints a link to the page where you add sources.")
+            log.info("Nothing is learned yet. `%s` prints a link to the page where you add sources.", command)
 
 
 def _telegram(settings: Settings, service: Service) -> "TelegramRunner | None":

@@ -54,6 +54,7 @@ async def test_it_serves_beside_a_broken_adapter_and_drains_on_sigterm(bot, api,
 async def test_a_wrong_token_is_one_sentence_and_the_pages_stay_up(bot):
     server = await bot(telegram_token=TOKEN[:-1] + "x").serve()
     await server.logs(WRONG_TOKEN)
+    await server.logs(f"`tracemedic console --port {server.address.rpartition(':')[2]}`")
     assert (await server.request("GET", "/healthz"))[0] == 200
     server.child.send_signal(signal.SIGINT)
     assert await server.ended() == 0
