@@ -12,6 +12,7 @@ from adapters.web.console.visit import NUMBER, PREFIX, Visit, signed_in
 from adapters.web.limits import Refusal
 from adapters.web.pages import as_number
 from bot.conversation.problems import Rejected
+from bot.reading.frames import installed_packages
 from bot.reading.report import Report
 from bot.storage import lessons
 from bot.storage.lessons import Stage
@@ -80,6 +81,7 @@ def _choices(moderation: Moderation, edit: Edit, report: Report | None, result: 
         if fact.get("framework") in known and "framework_version" in fact
     )
     packages = {name.removeprefix("packages.") for fact in facts for name in fact if name.startswith("packages.")}
+    packages |= installed_packages(report.text) if report else set()
     return {
         "lines": list(dict.fromkeys(filter(None, [*errors, form.line]))) if report else [],
         "other_lines": [line for line in others if line != form.line],

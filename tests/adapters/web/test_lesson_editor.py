@@ -114,3 +114,9 @@ async def test_the_posts_of_release_1_still_work(site, mod, editor):
     await post(editor.path, do="roll_back")
     assert "Reboot." not in heard(site, 2)
     assert (await post(f"{LESSONS}/new", do="save", stamp="")).path == f"{LESSONS}/2"
+
+
+async def test_the_versions_can_be_of_a_package_in_the_traceback(site):
+    await site.community.say(ANN, unknown_error().replace("site-packages/torch", "site-packages/zorblax"), post_in(1))
+    editor = await (await site.moderator()).click(CASE, "Teach the fix", text=FIX)
+    assert '<option value="zorblax">' in editor.html
