@@ -202,7 +202,7 @@ async def test_a_lesson_is_given_in_place_of_the_shipped_answer_to_its_error(com
     ],
 )
 async def test_the_draft_starts_from_what_tells_the_report_apart(community, teacher, text, field, expected):
-    await reported(community, text)
+    await community.say(ANN, text, is_addressed=True)
     lesson = await teacher.draft(fix=FIX)
     result = await teacher.replay(lesson)
     assert expected in getattr(lesson_form.read(lesson.text), field)
