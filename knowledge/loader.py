@@ -23,6 +23,11 @@ class Loaded:
         return [writeup for writeup in self.writeups.values() if not writeup.draft]
 
 
+def is_shipped(writeup: Writeup) -> bool:
+    """Tell whether it was loaded from SHIPPED, and so is neither a lesson nor an operator's."""
+    return writeup.file.startswith(str(SHIPPED))
+
+
 def load_writeups(locations: Iterable[Path]) -> Loaded:
     """Load writeups from folders and files. A later one replaces an earlier one of the same id."""
     loaded = Loaded()

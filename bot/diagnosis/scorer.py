@@ -12,7 +12,7 @@ from bot.diagnosis.candidate import Candidate, live
 from bot.diagnosis.features import measure
 from bot.diagnosis.writeups.similarity import Similarity
 from bot.reading.report import Report
-from knowledge.loader import SHIPPED
+from knowledge.loader import is_shipped
 from knowledge.writeup import Writeup
 
 MODEL = Path(__file__).with_name("scorer.json")
@@ -63,7 +63,7 @@ def score(candidates: Sequence[Candidate], report: Report, context: Context, sim
 
 def is_own(candidate: Candidate) -> bool:
     """Tell whether it is a lesson, or a writeup that the operator added."""
-    return isinstance(candidate.content, Writeup) and not candidate.content.file.startswith(str(SHIPPED))
+    return isinstance(candidate.content, Writeup) and not is_shipped(candidate.content)
 
 
 def _said_by_people(candidate: Candidate, features: Mapping[str, float], context: Context) -> dict[str, float]:

@@ -12,7 +12,7 @@ from embeddings.dense import DenseIndex
 from embeddings.encoder import Encoder
 from embeddings.lexical import LexicalIndex, index_words
 from embeddings.projection import Projection, towards_groups
-from knowledge.loader import SHIPPED
+from knowledge.loader import is_shipped
 from knowledge.signatures import SignatureIndex
 from knowledge.writeup import Writeup
 
@@ -32,7 +32,7 @@ class WriteupIndex:
         Indexes that are searched together must share a projection. Without one, it is fitted to these writeups.
         """
         self.writeups = {writeup.id: writeup for writeup in writeups}
-        self.has_own_writeups = not all(writeup.file.startswith(str(SHIPPED)) for writeup in self.writeups.values())
+        self.has_own_writeups = not all(map(is_shipped, self.writeups.values()))
         self.signatures = SignatureIndex(self.writeups.values())
         self.questions = TaughtQuestions(self.writeups.values(), encoder)
         documents = list(map(_document, self.writeups.values()))

@@ -9,7 +9,7 @@ from cachetools import LRUCache, cached
 
 from embeddings.encoder import Encoder, Vectors
 from embeddings.lexical import tokenize
-from knowledge.loader import SHIPPED
+from knowledge.loader import is_shipped
 from knowledge.writeup import Writeup
 
 MAX_QUESTIONS = 12
@@ -50,7 +50,7 @@ class TaughtQuestions:
     """The example questions of a community's or an operator's how-tos. Shipped ones have rules instead."""
 
     def __init__(self, writeups: Iterable[Writeup], encoder: Encoder) -> None:
-        own = [one for one in writeups if one.kind == "how-to" and not one.file.startswith(str(SHIPPED))]
+        own = [one for one in writeups if one.kind == "how-to" and not is_shipped(one)]
         topics = {one: list(filter(None, map(topic_of, example_questions(one)))) for one in own}
         self._topics = {writeup: texts for writeup, texts in topics.items() if texts}
         self._encoder = encoder
