@@ -16,6 +16,7 @@ MAX_TITLE_CHARS = 300
 MAX_URL_CHARS = 1000
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 _WEB_ADDRESS = re.compile(r"https?://[^\s<>\"/\[\]]+[^\s<>\"]*", re.IGNORECASE)
+_LOGIN = re.compile(r"^(\w+://)[^/?#]*@")
 
 
 def _parse_time(value: object) -> object:
@@ -41,6 +42,7 @@ def _clean_text(value: object) -> object:
 
 
 def _check_url(url: str) -> str:
+    url = _LOGIN.sub(r"\1", url)  # replies show the address to everyone
     if len(url) > MAX_URL_CHARS or not _WEB_ADDRESS.fullmatch(url):
         raise ValueError(f"{url[:60]!r} is not an http:// or https:// address")
     return url

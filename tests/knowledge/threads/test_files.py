@@ -25,6 +25,11 @@ def test_the_plain_format(tmp_path):
     assert first.replies[0].links == ("https://forum.example.org/t/7",)
 
 
+def test_a_login_in_a_threads_address_is_dropped(tmp_path):
+    record = plain_record(1) | {"url": "https://ann:p@ss@forum.example.org/t/1?by=@ann"}
+    assert read_bytes(tmp_path, json.dumps(record).encode())[0].url == "https://forum.example.org/t/1?by=@ann"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("separator", ["\r\n", "\n\n", "\r", ",\n"])
 def test_however_the_file_was_saved(tmp_path, encoding, separator):
