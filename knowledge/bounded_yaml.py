@@ -11,12 +11,13 @@ YAML_ERRORS = (yaml.YAMLError, RecursionError, ValueError, LookupError, Attribut
 MAX_DEPTH = 20
 
 
-def check_size(source: str) -> None:
-    """Raise a YAMLError for aliases, which can make a small text expand without bound, and for deep nesting."""
+def check_size(source: str, aliases: int = 0) -> None:
+    """Raise a YAMLError for deep nesting, and for more aliases, which can make a small text expand without bound."""
     depth = 0
     for event in yaml.parse(source, Loader=SafeLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if isinstance(event, yaml.AliasEvent):
+        aliases -= isinstance(event, yaml.AliasEvent)
+        if aliases < 0:
             problem = "aliases are not allowed; quote text that starts with *"
         elif depth > MAX_DEPTH:
             problem = f"it is nested over {MAX_DEPTH} deep"
@@ -26,7 +27,7 @@ def check_size(source: str) -> None:
         raise yaml.MarkedYAMLError(problem=problem, problem_mark=mark)
 
 
-def load(source: str) -> Any:
+def load(source: str, aliases: int = 0) -> Any:
     """Parse a text that passes `check_size`. Raises one of YAML_ERRORS."""
-    check_size(source)
+    check_size(source, aliases)
     return yaml.load(source, Loader=SafeLoader)

@@ -105,7 +105,7 @@ def _label_and_conditions(section: _Block) -> tuple[str, tuple[Condition, ...]]:
     if not brace:
         return label, ()
     try:
-        mapping = bounded_yaml.load(brace + rest)
+        mapping = bounded_yaml.load(brace + rest, aliases=8)  # stored writeups may have a few
         if not isinstance(mapping, dict):
             raise ValueError("write them as {os: windows}")
         return label.strip(), parse_conditions(mapping)

@@ -91,7 +91,7 @@ def test_the_form_keeps_what_only_the_file_shows(frameworks):
 
 @pytest.mark.parametrize(
     "value",
-    ["[&a [x], *a]", "[" * 30 + "]" * 30, "!!bool x", "!!int ''", "!!timestamp x", "0x" + "f" * 6000],
+    ["[&a [x]" + ", *a" * 9 + "]", "[" * 30 + "]" * 30, "!!bool x", "!!int ''", "!!timestamp x", "0x" + "f" * 6000],
     ids=lambda value: value[:12],
 )
 def test_yaml_that_is_unbounded_or_mistyped_is_refused_wherever_it_stands(frameworks, value):
@@ -103,3 +103,12 @@ def test_yaml_that_is_unbounded_or_mistyped_is_refused_wherever_it_stands(framew
         parse_writeup(in_front)
     with pytest.raises(WriteupError, match="bad conditions: aliases" if "*" in value else "bad conditions"):
         parse_writeup(text.replace("## Fix", f"## Fix {{os: {value}}}"))
+
+
+def test_a_fixs_conditions_may_repeat_a_value_by_an_alias(frameworks):
+    plain, aliased = (
+        parse_writeup(written(frameworks).replace("## Fix", f"## Fix {conditions}")).card("en").fixes
+        for conditions in ('{cuda: ">=11", cudnn: ">=11"}', '{cuda: &new ">=11", cudnn: *new}')
+    )
+    assert aliased == plain
+    assert len(aliased[0].when) == 2
