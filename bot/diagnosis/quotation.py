@@ -1,6 +1,5 @@
 """What was said before: a learned thread or section of a manual."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -12,14 +11,6 @@ from knowledge.threads.answers import AnswerBasis
 class EntryKind(StrEnum):
     THREAD = "thread"
     DOCS = "docs"
-
-
-_ENTRY_ID = re.compile(r"(?:thread|docs)_[0-9a-f]{16}")
-
-
-def is_entry_id(text: str) -> bool:
-    """Return whether this is a learned entry's id. A writeup's id holds no underscore."""
-    return bool(_ENTRY_ID.fullmatch(text))
 
 
 @dataclass(frozen=True)
