@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from embeddings.postings import Bm25, Postings, bag_of, best_rows
@@ -33,9 +34,14 @@ class LexicalIndex(NamedTuple):
     postings: Postings
 
 
+@lru_cache(maxsize=32)
+def _joined(*parts: Postings) -> Bm25:
+    return Bm25(parts)
+
+
 def nearest_by_words(indexes: Sequence[LexicalIndex], query: str, limit: int) -> dict[str, float]:
     """Return the best scores by id, best first, as if all the documents were in one index."""
-    scores = Bm25([index.postings for index in indexes]).search(bag_of(tokenize(query))[0]).scores
+    scores = _joined(*(index.postings for index in indexes)).search(bag_of(tokenize(query))[0]).scores
     ids = [id_ for index in indexes for id_ in index.ids] if len(indexes) > 1 else indexes[0].ids
     best: dict[str, float] = {}
     for row in best_rows(scores, limit).tolist():
@@ -45,4 +51,4 @@ def nearest_by_words(indexes: Sequence[LexicalIndex], query: str, limit: int) ->
 
 def highest_score(indexes: Sequence[LexicalIndex], query: str) -> float:
     """Return the score that a document would approach if it held every word of the query many times."""
-    return float(Bm25([index.postings for index in indexes]).search(bag_of(tokenize(query))[0]).weights.sum())
+    return float(_joined(*(index.postings for index in indexes)).search(bag_of(tokenize(query))[0]).weights.sum())

@@ -33,7 +33,7 @@ def spans(starts: NDArray[Any], lengths: NDArray[Any]) -> NDArray[np.int64]:
     return positions + np.arange(len(positions))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Postings:
     """For `terms[i]`, the documents that hold it are `rows[starts[i]:starts[i + 1]]`."""
 

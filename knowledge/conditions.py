@@ -33,14 +33,15 @@ class Condition:
 
     def check(self, lookup: FactGetter) -> bool | None:
         """Tell whether the condition holds, or return None if the fact is unknown."""
+        if self.field == "situation":
+            shown = {lookup(f"situation.{name}") for name in self.allowed}
+            return None if None in shown else "true" in shown
         value = lookup(self.field)
         if value is None:
             return None
         if self.field in VERSIONED or self.field.startswith("packages."):
             results = {self._allows(version) for version in value.split(EITHER)}
             return results.pop() if len(results) == 1 else None
-        if self.field == "situation":
-            return not set(value.split()).isdisjoint(self.allowed)
         return value in self.allowed
 
     def _allows(self, version: str) -> bool | None:

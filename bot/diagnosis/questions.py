@@ -111,7 +111,7 @@ def _separating(
 
 def symptom_field(report: Report) -> str:
     """Return what to ask for when no error is shown: the output, unless the user says that there is no error."""
-    return "expected" if "no-error" in report.situation.names else "log"
+    return "expected" if report.situation.shows("no-error") else "log"
 
 
 def _askable(name: str, report: Report) -> str:

@@ -1,10 +1,11 @@
 """A message after reading."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from bot.reading.facts import Environment
+from knowledge.situations import situation_names
 from knowledge.writeup import Language
 
 
@@ -43,12 +44,20 @@ class ErrorLine:
 
 @dataclass(frozen=True)
 class Situation:
-    names: frozenset[str] = frozenset()
-    """Those of knowledge/situations.py that the report shows."""
-    terms: Mapping[str, str] = field(default_factory=dict)
-    """The report's own names and numbers, for the placeholders of cards."""
+    find: Callable[[str], Mapping[str, str] | None] = field(default=lambda name: None, compare=False, repr=False)
+    """Returns a situation's terms, if the report shows it. Looking for all takes a tenth of a diagnosis."""
     tried: tuple[re.Pattern[str], ...] = ()
     """The remedies that the user says they have tried."""
+
+    def shows(self, name: str) -> bool:
+        """Tell whether the report shows this one of knowledge/situations.py."""
+        return self.find(name) is not None
+
+    @property
+    def terms(self) -> Mapping[str, str]:
+        """The report's own names and numbers, for the placeholders of cards."""
+        found = filter(None, map(self.find, reversed(situation_names())))
+        return {name: value for values in found for name, value in values.items()}
 
 
 @dataclass(frozen=True)
@@ -72,7 +81,9 @@ class Report:
 
     def for_conditions(self, name: str) -> str | None:
         """Return a fact as a writeup's conditions see it."""
-        return " ".join(self.situation.names) if name == "situation" else self.environment.for_conditions(name)
+        if name.startswith("situation."):
+            return str(self.situation.shows(name.removeprefix("situation."))).lower()
+        return self.environment.for_conditions(name)
 
     @property
     def framework(self) -> str | None:

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
+
+from propcache import cached_property
 
 from bot.reading.report import ErrorLine, Situation
 from knowledge.import_names import provider_of
@@ -27,22 +30,51 @@ Found = Iterator[tuple[str, Mapping[str, str]]]
 
 
 def read_situation(text: str, prose: str, root: ErrorLine | None) -> Situation:
-    """Find the situations that a report shows, with its own names and numbers."""
-    frames = root.frames[-_INNERMOST_FRAMES:] if root else ()
-    parts = {
-        "error": f"{root.text}\n{root.detail}"[:_REACH] if root else "",
-        "source": _source_line(text, root) if root else "",
-        "frames": "\n".join(f"{frame.path} in {frame.function}" for frame in frames).replace("\\", "/"),
-        "words": prose[:_REACH],
-        "text": text if len(text) <= 2 * _REACH else f"{text[:_REACH]}\n{text[-_REACH:]}",
-    }
-    found = [
-        *_from_table(parts),
-        *_from_sizes(parts["error"]),
-        *_from_library(root, f"{parts['error']}\n{parts['source']}"),
-    ]
-    terms = {name: value for _, values in reversed(found) for name, value in values.items()}
-    return Situation(frozenset(name for name, _ in found), terms, _tried(parts["words"]))
+    """Return the situations that a report shows. Each is looked for when first needed."""
+    return Situation(_Finder(text, prose, root).find, _tried(prose[:_REACH]))
+
+
+class _Finder:
+    def __init__(self, text: str, prose: str, root: ErrorLine | None) -> None:
+        frames = root.frames[-_INNERMOST_FRAMES:] if root else ()
+        self._root = root
+        self._parts = {
+            "error": f"{root.text}\n{root.detail}"[:_REACH] if root else "",
+            "source": _source_line(text, root) if root else "",
+            "frames": "\n".join(f"{frame.path} in {frame.function}" for frame in frames).replace("\\", "/"),
+            "words": prose[:_REACH],
+            "text": text if len(text) <= 2 * _REACH else f"{text[:_REACH]}\n{text[-_REACH:]}",
+        }
+        self._found: dict[str, Mapping[str, str] | None] = {}
+
+    def find(self, name: str) -> Mapping[str, str] | None:
+        """Return the report's own names and numbers for a situation, or None if it does not show it."""
+        if name not in situations():
+            return self._computed.get(name)
+        if name not in self._found:
+            tried = (self._values(name, signs) for signs in situations()[name])
+            self._found[name] = next((values for values in tried if values is not None), None)
+        return self._found[name]
+
+    @cached_property
+    def _computed(self) -> dict[str, Mapping[str, str]]:
+        error, source = self._parts["error"], self._parts["source"]
+        return dict([*_from_sizes(error), *_from_library(self._root, f"{error}\n{source}")])
+
+    def _values(self, name: str, signs: Sequence[Sign]) -> dict[str, str] | None:
+        values: dict[str, str] = {}
+        for sign in signs:
+            found = sign.pattern.search(self._above(name, sign) if sign.part == "situation" else self._parts[sign.part])
+            if bool(found) is not sign.is_wanted:
+                return None
+            if found:
+                values |= {term: value.replace("\\\\", "\\") for term, value in found.groupdict().items() if value}
+        return values
+
+    def _above(self, name: str, sign: Sign) -> str:
+        """The first situation above this one in the table that the sign names and the report shows."""
+        named = filter(sign.pattern.search, takewhile(name.__ne__, situations()))
+        return next((other for other in named if self.find(other) is not None), "")
 
 
 def _source_line(text: str, root: ErrorLine) -> str:
@@ -53,27 +85,6 @@ def _source_line(text: str, root: ErrorLine) -> str:
     # A mapping class raises for the frame above it, whose line shows what was looked in.
     is_reraised = len(lines) > 2 and lines[-1].startswith("raise KeyError")
     return lines[-3 if is_reraised else -1][-300:] if lines else ""
-
-
-def _from_table(parts: Mapping[str, str]) -> Found:
-    parts = {**parts, "situation": ""}
-    for name, entries in situations().items():
-        for signs in entries:
-            if (values := _values(signs, parts)) is not None:
-                parts["situation"] += f" {name}"
-                yield name, values
-                break
-
-
-def _values(signs: Sequence[Sign], parts: Mapping[str, str]) -> dict[str, str] | None:
-    values: dict[str, str] = {}
-    for sign in signs:
-        found = sign.pattern.search(parts[sign.part])
-        if bool(found) is not sign.is_wanted:
-            return None
-        if found:
-            values |= {name: value.replace("\\\\", "\\") for name, value in found.groupdict().items() if value}
-    return values
 
 
 def _from_sizes(error: str) -> Found:

@@ -8,14 +8,14 @@ from bot.locales import say
 from bot.markup import fence, shorten
 from bot.reading.report import Report
 from bot.replies.answer import REPLY_LIMIT, Answer, Section
-from bot.replies.card_text import filled, opening
+from bot.replies.card_text import PLACEHOLDER, filled, opening
 from bot.replies.fixes import fitting_fixes
 from bot.replies.other_errors import about_other_error
 from bot.replies.personal import about_versions, own_frame, provenance
 from bot.replies.quotations import quoted_sections
 from bot.replies.quoted_text import inline
 from bot.replies.releases import about_releases
-from knowledge.writeup import Advice, Language
+from knowledge.writeup import Advice, Card, Language
 
 _HEADINGS = {"cause": ("cause", "fix"), "guide": ("meaning", "next_step"), "how-to": ("purpose", "steps")}
 _QUOTE_LIMIT = 240
@@ -60,11 +60,19 @@ def compose_card(writeup: Advice, language: Language) -> Answer:
     return _fitted(whole_card(writeup, language), REPLY_LIMIT)
 
 
+def _with_terms(card: Card, report: Report | None, values: Mapping[str, str]) -> Mapping[str, str]:
+    """The report's situation fills the placeholders that the evidence does not."""
+    text = "\n".join([card.cause, card.affects, card.check, *(fix.text for fix in card.fixes)])
+    is_filled = values.keys() >= set(PLACEHOLDER.findall(text))
+    return values if is_filled or not report else {**report.situation.terms, **values}
+
+
 def whole_card(
     advice: Advice, language: Language, report: Report | None = None, values: Mapping[str, str] | None = None
 ) -> Answer:
     """Present advice with nothing cut, however long."""
-    card, values = advice.card(language), {**(report.situation.terms if report else {}), **(values or {})}
+    card = advice.card(language)
+    values = _with_terms(card, report, values or {})
     cause, fix = (say(f"answer.{key}", language) for key in _HEADINGS[advice.kind])
     affects = [filled(card.affects, values), *about_versions(advice, language, report)]
     sections = [
@@ -125,7 +133,8 @@ def _candidates(diagnosis: Diagnosis, language: Language, limit: int) -> Answer:
     room = limit - len(Answer(title, (*quote, *asked), footer).markdown())
     sections = []
     for index, match in enumerate(offered):
-        card, values = match.advice.card(language), {**report.situation.terms, **match.values}
+        card = match.advice.card(language)
+        values = _with_terms(card, report, match.values)
         heading = ("" if len(offered) == 1 else f"{index + 1}. ") + shorten(card.title, _TITLE_LIMIT)
         # The likeliest gets the most room, and leaves what it does not use to the next.
         share = int(room * (1, 0.55, 0.42)[len(offered) - index - 1]) - len(heading) - 8

@@ -22,7 +22,7 @@ _BUILT_UPON = ("transformers", "diffusers", "peft", "pytorch_lightning", "timm")
 
 def explain_rare_name(lookup: Lookup, report: Report, histories: Catalog) -> Iterator[Candidate]:
     """Name the library that brought in or dropped the missing name, and the release on the other side of that."""
-    if "not-about-versions" in report.situation.names:
+    if report.situation.shows("not-about-versions"):
         return
     # A library's own class has its history read in full, and that found nothing.
     if lookup.kind == "member" and roots_with(lookup.owner, histories):

@@ -149,9 +149,7 @@ def _out_of_step(lookup: Lookup, provider: Provider | None, report: Report) -> C
         who = code(between) if between else text("the_script")
         cause = text("skew", name=code(lookup.path), library=library, who=who)
         names = [found.package for found in (between and provider_of(between), provider) if found and found.package]
-        direction = next(
-            (key for name, key in _DIRECTIONS.items() if name in report.situation.names), "skew_fix_script"
-        )
+        direction = next((key for name, key in _DIRECTIONS.items() if report.situation.shows(name)), "skew_fix_script")
         # Projects carry copies of toolkits, and seldom of general libraries.
         may_be_copied = lookup.kind != "attribute" and not between and (not provider or provider.is_ml)
         fix = lines(

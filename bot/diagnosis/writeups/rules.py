@@ -231,7 +231,7 @@ class RuleMatcher:
         if not writeup.is_for_any_framework and self._unrelated_package:
             return f"it is for {', '.join(writeup.frameworks)}, and the report shows only {self._unrelated_package}"
         if condition := broken(writeup.applies, lookup):
-            return f"it needs {condition}, and the report has {lookup(condition.field)}"
+            return f"it needs {condition}, and the report has {lookup(condition.field) or 'another'}"
         version = lookup("framework_version")
         if writeup.fixed_in and version and in_range(version, f">={writeup.fixed_in.split('+')[0]}"):
             return f"it was fixed in {writeup.fixed_in}, and the report has {version}"
