@@ -73,10 +73,12 @@ def _detail(following: Sequence[Line], skip_blank: bool) -> str:
     for line in following:
         if line.role is Role.BLANK and skip_blank:
             continue
-        if line.role not in (Role.LOG, Role.CODE) and not (skip_blank and line.role is Role.PROSE):
+        # A message may go on to quote the error behind it, as torch.load's does.
+        quotes_error = line.text.rstrip().endswith(" error:")
+        if line.role not in (Role.LOG, Role.CODE) and not ((skip_blank or quotes_error) and line.role is Role.PROSE):
             break
         kept.append(line.text)
-        skip_blank = False
+        skip_blank = quotes_error
     return "\n".join(kept)[:_MAX_TEXT]
 
 

@@ -141,3 +141,10 @@ def test_the_words_after_a_quoted_error_are_the_users(mark):
     report = read(f"It stops with {mark}ValueError: bad shape (1, 2){mark}. Which version works?")
     assert report.root.text == "ValueError: bad shape (1, 2)"
     assert report.prose.endswith("Which version works?")
+
+
+def test_an_error_that_a_message_goes_on_to_quote_is_part_of_it():
+    opening = "ValueError: The archive was not read.\nPlease tell us about it, and include the decoder error: \n\n"
+    root = read(f"{opening}Unknown marker 7\n\nI have tried this twice on my own machine.").root
+    assert root.detail.endswith("Unknown marker 7")
+    assert not read("ValueError: The archive was not read.\nHere is what I have installed:\n\nloom 7").root.detail
