@@ -39,10 +39,9 @@ def explain_member(lookup: Lookup, report: Report, histories: Catalog) -> Iterat
     wrapped = re.findall(rf"'([A-Z]\w{{0,79}})' object has no attribute '{lookup.name}'", report.text)
     for named in list(dict.fromkeys([lookup.owner, *wrapped]))[:_MOST_WRAPPED]:
         for history, owner in _owners(named, lookup.name, report, histories):
-            asker = lookup.asker()
             member = history.member(owner, lookup.name)
             # An attribute that a method sets can be missing for other reasons, as in an object from an old pickle.
-            if member.seen and not member.open and not (asker and asker.package == history.root):
+            if member.seen and not member.open and lookup.asking_package() != history.root:
                 suspects, replacement = member.owner & ~member.seen, successor(history.names, lookup.name, owner)
                 subject = f"{owner}.{lookup.name}"
                 yield from _explain(lookup, report, history, subject, member.seen, suspects, named, replacement)

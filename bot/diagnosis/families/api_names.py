@@ -200,8 +200,7 @@ def _never_seen(lookup: Lookup, history: ApiHistory, owner: str, releases: int, 
     near = [f"{owner}.{by_lower_case[one]}" for one in get_close_matches(lookup.name.lower(), by_lower_case, 3, 0.8)]
     near += [f"{home}.{lookup.name}" for home in history.homes(lookup.name, releases)[:2] if home != owner]
     is_attribute = is_module and history.name(owner, lookup.name)
-    asker = lookup.asker()
-    between = asker.package if asker else None
+    between = lookup.asking_package()
     return finding(
         "api-unknown-name",
         "guide",

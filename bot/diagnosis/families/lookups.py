@@ -56,6 +56,11 @@ class Lookup:
         frames = (frame for frame in reversed(self.frames) if not self.is_passed_on_by(frame.function))
         return next((frame for frame in frames if frame.package not in ("stdlib", outside)), None)
 
+    def asking_package(self) -> str | None:
+        """Return the asker's package, or None for the user's own code and for an error without frames."""
+        asker = self.asker()
+        return asker.package if asker else None
+
 
 def read_lookup(report: Report) -> Lookup | None:
     """Read the failed look-up in the root error. Earlier ones do not count: programs try imports and carry on."""

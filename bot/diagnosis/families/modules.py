@@ -54,18 +54,13 @@ def explain_module(lookup: Lookup, report: Report) -> Iterator[Candidate]:
         also = text("module_also_package", package=exact.package) if exact else None
         fix = lines(text("module_fix"), _WHICH_PYTHON, also)
         yield _guide("module-not-found", "module", lookup, fix)
-    elif not _is_circular(lookup) and (provider or "-packages" in lookup.line or _is_asked_by_a_package(lookup)):
+    elif not _is_circular(lookup) and (provider or "-packages" in lookup.line or lookup.asking_package()):
         yield _out_of_step(lookup, provider, report)
 
 
 def _is_circular(lookup: Lookup) -> bool:
     """A half-imported module lacks names in every version. Without a library's frames, the import is the user's."""
-    return "partially initialized" in lookup.line and not _is_asked_by_a_package(lookup)
-
-
-def _is_asked_by_a_package(lookup: Lookup) -> bool:
-    asker = lookup.asker()
-    return bool(asker and asker.package)
+    return "partially initialized" in lookup.line and not lookup.asking_package()
 
 
 def _is_isolated_build(lookup: Lookup, report: Report) -> bool:
@@ -82,8 +77,7 @@ def explain_shadowing(lookup: Lookup, histories: Catalog) -> Candidate | None:
     if not file or not is_library or "-packages" in file[1]:
         return None
     # A project may mean its own module of a common name, but an installed package never does.
-    asker = lookup.asker()
-    if provider and provider.is_also_local and not (asker and asker.package):
+    if provider and provider.is_also_local and not lookup.asking_package():
         return None
     return _shadowed(lookup.top, file[1], lookup.line)
 
@@ -107,8 +101,7 @@ def _shadowed(name: str, file: str, evidence: str) -> Candidate:
 
 
 def _not_installed(lookup: Lookup, provider: Provider) -> Candidate:
-    asker = lookup.asker()
-    between = asker.package if asker else None
+    between = lookup.asking_package()
     differs = provider.package and provider.package.lower().replace("-", "_") != provider.module.lower()
     return finding(
         "module-not-installed",
@@ -137,8 +130,7 @@ def _guide(id: str, key: str, lookup: Lookup, fix: Translations) -> Candidate:
 
 
 def _out_of_step(lookup: Lookup, provider: Provider | None, report: Report) -> Candidate:
-    asker = lookup.asker()
-    between = asker.package if asker else None
+    between = lookup.asking_package()
     library = code(provider.package if provider and provider.package else lookup.top)
     if between == lookup.top:
         cause, fix = (
